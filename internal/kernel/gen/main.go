@@ -1,0 +1,120 @@
+// Command gen writes the kernel's amd64 assembly. The contract of each routine
+// is on its field of kernel.level.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// An isa is what differs between AVX2 and AVX-512.
+type isa struct {
+	name  string
+	lanes int // float64s in a register
+	rows  int // of a tile, which is tileVectors registers wide
+	vec   func() reg.VecVirtual
+}
+
+func main() {
+	for _, s := range []isa{{"AVX512", 8, 8, ZMM}, {"AVX2", 4, 4, YMM}} {
+		s.tile()
+		s.corner("forward")
+		s.corner("backward")
+		s.dot()
+		s.axpy()
+		s.atan()
+		s.exp()
+	}
+	spread()
+	transpose4()
+	Generate()
+}
+
+func begin(name, signature string) {
+	TEXT(name, NOSPLIT, signature)
+	Pragma("noescape")
+}
+
+func end() {
+	VZEROUPPER()
+	RET()
+}
+
+func integer(name string) reg.Register { return Load(Param(name), GP64()) }
+func pointer(name string) reg.Register { return Load(Param(name).Base(), GP64()) }
+func length(name string) reg.Register  { return Load(Param(name).Len(), GP64()) }
+
+// stride loads a count of float64s, in bytes.
+func stride(name string) reg.Register {
+	r := integer(name)
+	SHLQ(Imm(3), r)
+	return r
+}
+
+func address(name string) Mem {
+	resolved, err := Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return resolved.Addr
+}
+
+// at addresses the i-th vector from p.
+func (s isa) at(p reg.Register, i int) Mem { return Mem{Base: p, Disp: 8 * s.lanes * i} }
+
+func (s isa) load(m Mem) reg.VecVirtual {
+	v := s.vec()
+	VMOVUPD(m, v)
+	return v
+}
+
+func (s isa) broadcast(m Mem) reg.VecVirtual {
+	v := s.vec()
+	VBROADCASTSD(m, v)
+	return v
+}
+
+func (s isa) zeros(n int) []reg.VecVirtual {
+	vs := make([]reg.VecVirtual, n)
+	for i := range vs {
+		vs[i] = s.vec()
+		VXORPD(vs[i], vs[i], vs[i])
+	}
+	return vs
+}
+
+// while emits body for as long as step can be taken from n.
+func while(label string, n reg.Register, step int, body func()) {
+	CMPQ(n, U32(step))
+	JL(LabelRef(label + "_done"))
+	Label(label)
+	body()
+	SUBQ(U32(step), n)
+	CMPQ(n, U32(step))
+	JGE(LabelRef(label))
+	Label(label + "_done")
+}
+
+// advance moves each pointer on by n float64s.
+func advance(n int, pointers ...reg.Register) {
+	for _, p := range pointers {
+		ADDQ(U32(8*n), p)
+	}
+}
+
+// rows addresses n rows, step bytes apart, through one base register.
+func rows(base, step reg.Register, n int) []Mem {
+	times := func(from reg.Register, scale uint8) reg.Register {
+		r := GP64()
+		LEAQ(Mem{Base: from, Index: step, Scale: scale}, r)
+		return r
+	}
+	row := func(index reg.Register, scale uint8) Mem { return Mem{Base: base, Index: index, Scale: scale} }
+	three := times(step, 2)
+	ms := []Mem{{Base: base}, row(step, 1), row(step, 2), row(three, 1)}
+	if n > 4 {
+		ms = append(ms, row(step, 4), row(times(step, 4), 1), row(three, 2), row(times(three, 4), 1))
+	}
+	return ms
+}

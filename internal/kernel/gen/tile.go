@@ -1,0 +1,106 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+const tileVectors = 3
+
+func (s isa) tile() {
+	begin("tile"+s.name, "func(k int, a []float64, ai, ap int, b, c []float64, ldc int, alpha, beta float64)")
+	k, a, ap, b := integer("k"), pointer("a"), stride("ap"), pointer("b")
+	strip := rows(a, stride("ai"), s.rows)
+	width := tileVectors * s.lanes
+
+	sums := s.zeros(s.rows * tileVectors)
+	steps := func(n int) func() {
+		return func() {
+			for p := range n {
+				var row [tileVectors]reg.VecVirtual
+				for j := range row {
+					row[j] = s.load(s.at(b, p*tileVectors+j))
+				}
+				for i := range s.rows {
+					x := s.broadcast(strip[i])
+					for j := range row {
+						VFMADD231PD(row[j], x, sums[i*tileVectors+j])
+					}
+				}
+				ADDQ(ap, a)
+			}
+			advance(n*width, b)
+		}
+	}
+	// C is fetched a row at a time between the first steps: all at once, its
+	// misses would stall the arithmetic.
+	c, ldc, left := pointer("c"), stride("ldc"), GP64()
+	MOVQ(U32(s.rows), left)
+	while("fetch", k, 4, func() {
+		DECQ(left)
+		JS(LabelRef("fetch_done"))
+		for offset := 0; offset < 8*width+64-8; offset += 64 {
+			PREFETCHT0(Mem{Base: c, Disp: min(offset, 8*width-8)})
+		}
+		ADDQ(ldc, c)
+		steps(4)()
+	})
+	while("fours", k, 4, steps(4))
+	while("ones", k, 1, steps(1))
+
+	c, alpha := pointer("c"), s.broadcast(address("alpha"))
+	store := func(finish func(sum reg.VecVirtual, old Mem)) {
+		for i := range s.rows {
+			for j := range tileVectors {
+				finish(sums[i*tileVectors+j], s.at(c, j))
+				VMOVUPD(sums[i*tileVectors+j], s.at(c, j))
+			}
+			ADDQ(ldc, c)
+		}
+		end()
+	}
+	bits := GP64()
+	MOVQ(address("beta"), bits)
+	SHLQ(Imm(1), bits) // drops the sign
+	JZ(LabelRef("overwrite"))
+	beta := s.broadcast(address("beta"))
+	store(func(sum reg.VecVirtual, old Mem) {
+		VMULPD(alpha, sum, sum)
+		VFMADD231PD(old, beta, sum)
+	})
+	Label("overwrite")
+	store(func(sum reg.VecVirtual, _ Mem) { VMULPD(alpha, sum, sum) })
+}
+
+// corner emits forward or backward substitution on one tile.
+func (s isa) corner(direction string) {
+	begin(direction+s.name, "func(tri, x []float64)")
+	tri, x := pointer("tri"), pointer("x")
+	entry := func(i, j int) reg.VecVirtual { return s.broadcast(Mem{Base: tri, Disp: 8 * (i*s.rows + j)}) }
+	order := make([]int, s.rows)
+	for i := range order {
+		order[i] = i
+		if direction == "backward" {
+			order[i] = s.rows - 1 - i
+		}
+	}
+	tile := make([]reg.VecVirtual, s.rows*tileVectors)
+	for i := range tile {
+		tile[i] = s.load(s.at(x, i))
+	}
+	for n, i := range order {
+		solved, inverse := tile[i*tileVectors:][:tileVectors], entry(i, i)
+		for j, v := range solved {
+			VMULPD(inverse, v, v)
+			VMOVUPD(v, s.at(x, i*tileVectors+j))
+		}
+		for _, later := range order[n+1:] {
+			factor := entry(later, i)
+			for j, v := range solved {
+				VFNMADD231PD(factor, v, tile[later*tileVectors+j])
+			}
+		}
+	}
+	end()
+}

@@ -1,0 +1,158 @@
+// Package kernel holds the loops that take the time: matrix products,
+// triangular solves and vector functions, around a few assembly routines
+// chosen at run time (see level).
+//
+// The order of every sum depends on the shapes alone, so the number of threads
+// changes no digit.
+package kernel
+
+//go:generate go run -C gen . -out ../simd_amd64.s -stubs ../simd_amd64.go -pkg kernel
+
+import "gonum.org/v1/gonum/mat"
+
+// Mat is a view of a matrix: element (i, j) is Data[i*RowStride+j*ColStride].
+// One of the strides is 1.
+type Mat struct {
+	Rows, Cols           int
+	RowStride, ColStride int
+	Data                 []float64
+}
+
+// New returns a row-major matrix of zeros.
+func New(rows, cols int) Mat {
+	return Shape(alloc(rows*cols), rows, cols)
+}
+
+// Shape views the start of data as a row-major matrix.
+func Shape(data []float64, rows, cols int) Mat {
+	return Mat{rows, cols, cols, 1, data[:rows*cols]}
+}
+
+// Identity returns scale·I.
+func Identity(n int, scale float64) Mat {
+	m := New(n, n)
+	m.AddDiagonal(scale)
+	return m
+}
+
+// FromDense views a gonum matrix.
+func FromDense(d *mat.Dense) Mat {
+	raw := d.RawMatrix()
+	return Mat{raw.Rows, raw.Cols, raw.Stride, 1, raw.Data}
+}
+
+// Dense copies m, which must not be empty, into a gonum matrix.
+func (m Mat) Dense() *mat.Dense {
+	return mat.NewDense(m.Rows, m.Cols, m.Clone().Data)
+}
+
+// At returns element (i, j).
+func (m Mat) At(i, j int) float64 { return m.Data[i*m.RowStride+j*m.ColStride] }
+
+// Set assigns element (i, j).
+func (m Mat) Set(i, j int, v float64) { m.Data[i*m.RowStride+j*m.ColStride] = v }
+
+// Row returns row i of a row-major matrix, without copying.
+func (m Mat) Row(i int) []float64 {
+	if !m.rowMajor() {
+		panic("kernel: Row of a column-major matrix")
+	}
+	if m.Cols == 0 {
+		return nil
+	}
+	return m.Data[i*m.RowStride:][:m.Cols]
+}
+
+// T views the transpose.
+func (m Mat) T() Mat { return Mat{m.Cols, m.Rows, m.ColStride, m.RowStride, m.Data} }
+
+// View returns the rows×cols block whose first element is (i, j).
+func (m Mat) View(i, j, rows, cols int) Mat {
+	if i < 0 || j < 0 || rows < 0 || cols < 0 || i+rows > m.Rows || j+cols > m.Cols {
+		panic("kernel: view out of range")
+	}
+	v := Mat{rows, cols, m.RowStride, m.ColStride, nil}
+	if !v.empty() {
+		v.Data = m.Data[i*m.RowStride+j*m.ColStride:][:(rows-1)*m.RowStride+(cols-1)*m.ColStride+1]
+	}
+	return v
+}
+
+// RowRange views rows lo to hi-1.
+func (m Mat) RowRange(lo, hi int) Mat { return m.View(lo, 0, hi-lo, m.Cols) }
+
+// ColRange views columns lo to hi-1.
+func (m Mat) ColRange(lo, hi int) Mat { return m.View(0, lo, m.Rows, hi-lo) }
+
+// Clone returns a row-major copy.
+func (m Mat) Clone() Mat {
+	c := New(m.Rows, m.Cols)
+	c.Copy(m)
+	return c
+}
+
+// Pick copies the listed rows of a row-major matrix.
+func (m Mat) Pick(rows []int) Mat {
+	p := New(len(rows), m.Cols)
+	for i, r := range rows {
+		copy(p.Row(i), m.Row(r))
+	}
+	return p
+}
+
+// Copy overwrites m with src, whatever the layout of either.
+func (m Mat) Copy(src Mat) {
+	if m.Rows != src.Rows || m.Cols != src.Cols {
+		panic("kernel: copy between different shapes")
+	}
+	switch {
+	case m.empty():
+	case !m.rowMajor():
+		m.T().Copy(src.T())
+	case src.rowMajor():
+		for i := range m.Rows {
+			copy(m.Row(i), src.Row(i))
+		}
+	default:
+		transpose(m, src.T())
+	}
+}
+
+// Lines calls f on each contiguous row or column, for elementwise work.
+func (m Mat) Lines(f func(line []float64)) {
+	if !m.rowMajor() {
+		m = m.T()
+	}
+	for i := range m.Rows {
+		f(m.Row(i))
+	}
+}
+
+// Zero clears m.
+func (m Mat) Zero() { m.Lines(func(line []float64) { clear(line) }) }
+
+// Scale multiplies m by s.
+func (m Mat) Scale(s float64) { m.Lines(func(line []float64) { Scale(s, line) }) }
+
+// Add adds alpha·x to m. Both are row-major.
+func (m Mat) Add(alpha float64, x Mat) {
+	for i := range m.Rows {
+		Axpy(alpha, x.Row(i), m.Row(i))
+	}
+}
+
+// AddDiagonal adds s to the diagonal.
+func (m Mat) AddDiagonal(s float64) {
+	for i := range min(m.Rows, m.Cols) {
+		m.Set(i, i, m.At(i, i)+s)
+	}
+}
+
+// SumSquares is the squared Frobenius norm.
+func (m Mat) SumSquares() (sum float64) {
+	m.Lines(func(line []float64) { sum += Dot(line, line) })
+	return sum
+}
+
+func (m Mat) rowMajor() bool { return m.ColStride == 1 || m.Cols <= 1 }
+func (m Mat) empty() bool    { return m.Rows == 0 || m.Cols == 0 }

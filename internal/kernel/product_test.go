@@ -1,0 +1,139 @@
+package kernel_test
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/mattest"
+)
+
+// size favours the edges of tiles and blocks.
+func size(rng *rand.Rand) int {
+	sizes := []int{1, 2, 3, 4, 7, 8, 9, 12, 23, 24, 25, 50, 97, 193, 401}
+	return sizes[rng.IntN(len(sizes))]
+}
+
+func TestProductAgainstLoops(t *testing.T) {
+	mattest.EachLevel(t, func(t *testing.T) {
+		rng := mattest.Rand(1)
+		for range 150 {
+			m, n, k := size(rng), size(rng), size(rng)-rng.IntN(2)
+			a, _ := mattest.Padded(rng, m, k)
+			b, _ := mattest.Padded(rng, k, n)
+			c, intact := mattest.Padded(rng, m, n)
+			p := kernel.Product{C: c, A: a, B: b, Alpha: []float64{1, -0.7}[rng.IntN(2)], Beta: []float64{0, 1, 0.3}[rng.IntN(3)]}
+			p.Upper = c.ColStride == 1 && rng.IntN(2) == 0
+			if rng.IntN(3) == 0 {
+				p.Then = kernel.Atan
+			}
+			want := loops(p)
+			if p.Beta == 0 && !p.Upper {
+				c.Scale(math.NaN())
+			}
+			kernel.NewTeam(t.Context(), 1+rng.IntN(5)).Do(p)
+			if d := mattest.Distance(c, want); d > 1e-13 || !intact() {
+				t.Fatalf("%d×%d×%d, beta %v, upper %v: off by %g; frame intact: %v", m, n, k, p.Beta, p.Upper, d, intact())
+			}
+		}
+	})
+}
+
+func loops(p kernel.Product) kernel.Mat {
+	c := p.C.Clone()
+	for i := range c.Rows {
+		for j := range c.Cols {
+			if p.Upper && j < i {
+				continue
+			}
+			sum := 0.0
+			for q := range p.A.Cols {
+				sum += p.A.At(i, q) * p.B.At(q, j)
+			}
+			sum = p.Alpha*sum + p.Beta*c.At(i, j)
+			if p.Then != nil {
+				sum = math.Atan(sum)
+			}
+			c.Set(i, j, sum)
+		}
+	}
+	return c
+}
+
+// A product too large for loops is checked by multiplying both sides by a vector.
+func TestGramSpanningSeveralSlabs(t *testing.T) {
+	rng, team := mattest.Rand(2), kernel.NewTeam(t.Context(), 1)
+	a, v := mattest.Normal(rng, 5, 3300), mattest.Normal(rng, 3300, 1)
+	c := kernel.New(3300, 3300)
+	team.Gram(c, 1, a, 0)
+	team.Mirror(c)
+	if d := mattest.Distance(team.Times(c, v), mattest.Times(a.T(), mattest.Times(a, v))); d > 1e-13 {
+		t.Errorf("off by %g", d)
+	}
+}
+
+func TestThreadsAndBatchingChangeNoDigit(t *testing.T) {
+	mattest.EachLevel(t, func(t *testing.T) {
+		rng := mattest.Rand(3)
+		a, b := mattest.Normal(rng, 130, 801), mattest.Normal(rng, 801, 211)
+		run := func(threads int, a kernel.Mat) (product, gram kernel.Mat) {
+			team := kernel.NewTeam(t.Context(), threads)
+			product, gram = kernel.New(a.Rows, b.Cols), kernel.New(150, b.Cols)
+			team.Do(kernel.Product{C: product, A: a, B: b, Alpha: 1, Then: kernel.Atan})
+			team.Gram(gram, 0.3, b, 0)
+			team.Solve(kernel.Upper, gram.ColRange(0, 150), gram.ColRange(150, b.Cols))
+			return product, gram
+		}
+		product, gram := run(1, a)
+		for _, threads := range []int{2, 3, 16} {
+			if p, g := run(threads, a); !slices.Equal(p.Data, product.Data) || !slices.Equal(g.Data, gram.Data) {
+				t.Errorf("%d threads differ from one", threads)
+			}
+		}
+		if alone, _ := run(2, a.RowRange(5, 6)); !slices.Equal(alone.Data, product.Row(5)) {
+			t.Error("a row alone differs from the same row in a batch")
+		}
+	})
+}
+
+func TestSolveUndoesProduct(t *testing.T) {
+	mattest.EachLevel(t, func(t *testing.T) {
+		rng := mattest.Rand(4)
+		for range 60 {
+			n, cols, form := size(rng), size(rng), kernel.Form(rng.IntN(3))
+			stored, _ := mattest.Padded(rng, n, n)
+			stored.Scale(0.5 / float64(n))
+			stored.AddDiagonal(3)
+			tri := stored.Clone()
+			for i := range n {
+				for j := range n {
+					if form == kernel.UnitUpper && i == j {
+						tri.Set(i, j, 1)
+					} else if i != j && (j > i) == (form == kernel.Lower) {
+						tri.Set(i, j, 0)
+						stored.Set(i, j, math.NaN())
+					}
+				}
+			}
+			b, intact := mattest.Padded(rng, n, cols)
+			x := b.Clone()
+			b.Copy(mattest.Times(tri, x))
+			kernel.NewTeam(t.Context(), 3).Solve(form, stored, b)
+			if d := mattest.Distance(b, x); d > 1e-13 || !intact() {
+				t.Fatalf("form %d, %d×%d: off by %g; frame intact: %v", form, n, cols, d, intact())
+			}
+		}
+	})
+}
+
+func TestCancelledTeamStops(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	calls := 0
+	kernel.NewTeam(ctx, 1).For(10, func(int) { calls++; cancel() })
+	if calls != 1 {
+		t.Errorf("%d calls, want 1", calls)
+	}
+}

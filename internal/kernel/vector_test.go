@@ -1,0 +1,58 @@
+package kernel_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/floats/scalar"
+
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/mattest"
+)
+
+func TestFunctionsAgainstMath(t *testing.T) {
+	rng := mattest.Rand(5)
+	x := []float64{0, math.Copysign(0, -1), 1, -1, math.Inf(1), math.Inf(-1), math.NaN(), 5e-324, math.MaxFloat64}
+	for range 50_001 {
+		x = append(x, rng.NormFloat64(), rng.NormFloat64()*math.Pow(10, 40*rng.Float64()-20))
+	}
+	clampedExp := func(v float64) float64 { return math.Exp(max(-708, min(v, 709))) }
+	mattest.EachLevel(t, func(t *testing.T) {
+		for name, f := range map[string]struct {
+			vector func([]float64)
+			scalar func(float64) float64
+			ulp    uint
+		}{"atan": {kernel.Atan, math.Atan, 3}, "exp": {kernel.Exp, clampedExp, 2}} {
+			got := slices.Clone(x)
+			f.vector(got)
+			for i, v := range x {
+				want := f.scalar(v)
+				if math.IsNaN(want) && math.IsNaN(got[i]) {
+					continue
+				}
+				if !scalar.EqualWithinULP(got[i], want, f.ulp) || math.Signbit(got[i]) != math.Signbit(want) {
+					t.Fatalf("%s(%v) = %v, want %v", name, v, got[i], want)
+				}
+			}
+		}
+	})
+}
+
+func TestDotAndAxpyAgainstGonum(t *testing.T) {
+	mattest.EachLevel(t, func(t *testing.T) {
+		rng := mattest.Rand(6)
+		for n := range 100 {
+			x, y := mattest.Normal(rng, 1, n).Data, mattest.Normal(rng, 1, n+1).Data
+			if got, want := kernel.Dot(x, y), floats.Dot(x, y[:n]); !scalar.EqualWithinAbs(got, want, 1e-13) {
+				t.Fatalf("dot of %d = %v, want %v", n, got, want)
+			}
+			want := slices.Clone(y)
+			floats.AddScaled(want[:n], 0.3, x)
+			if kernel.Axpy(0.3, x, y); !floats.EqualApprox(y, want, 1e-15) {
+				t.Fatalf("axpy of %d = %v, want %v", n, y, want)
+			}
+		}
+	})
+}
