@@ -1,0 +1,38 @@
+package data
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"gonum.org/v1/gonum/mat"
+)
+
+// Images returns the official training and test parts of mnist or cifar10,
+// with pixels divided by 255.
+//
+// As in the paper, CIFAR-10 is sub-sampled to 192 inputs: rows and columns
+// 0, 4, …, 28 of the red, green and blue planes, without averaging.
+func (s Store) Images(ctx context.Context, name string) (train, test *Set, err error) {
+	load, ok := map[string]func([]stored) (*Set, *Set, error){"mnist": loadMNIST, "cifar10": loadCIFAR}[name]
+	if !ok {
+		return nil, nil, fmt.Errorf("%q is not an image set: choose from mnist, cifar10", name)
+	}
+	files, err := s.open(ctx, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return load(files)
+}
+
+func newSet(name string, rows, inputs int, classes []string) *Set {
+	return &Set{Name: name, X: mat.NewDense(rows, inputs, nil), Labels: make([]int, rows), Classes: slices.Clone(classes)}
+}
+
+// intensity[b] is b/255. Multiplying by 1/255 would round differently.
+var intensity = func() (table [256]float64) {
+	for b := range table {
+		table[b] = float64(b) / 255
+	}
+	return table
+}()

@@ -1,0 +1,131 @@
+package data
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// A Store is a folder that holds each published file as <set>/<file>.
+// The zero value is ready to use, and a Store is safe for concurrent use,
+// also by several processes.
+type Store struct {
+	// Dir is the folder. The default is $ANNET_DATA, else annet/data in the
+	// user's cache. If it is read-only, what it lacks is kept in that cache.
+	Dir string
+
+	// Offline forbids all use of the network.
+	Offline bool
+
+	// Progress, if not nil, is told of downloads: by a bar if it is a
+	// terminal, else by plain lines.
+	Progress io.Writer
+
+	// Stall is how long a server may stay silent; the default is 20 seconds.
+	// A download as a whole has no time limit.
+	Stall time.Duration
+}
+
+// Fetch downloads the absent files of the named set, checks all of them, and
+// returns their paths.
+func (s Store) Fetch(ctx context.Context, name string) ([]string, error) {
+	e, err := Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	return s.fetch(ctx, e)
+}
+
+func (s Store) fetch(ctx context.Context, e Entry) ([]string, error) {
+	files, err := s.locate(ctx, e)
+	if err != nil {
+		return nil, err
+	}
+	paths, faults := make([]string, len(files)), make([]error, len(files))
+	for i, f := range files {
+		paths[i], faults[i] = f.path, f.read(func(io.Reader) error { return nil })
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	return paths, nil
+}
+
+// open returns the named set's files, present but not yet checked.
+func (s Store) open(ctx context.Context, name string) ([]stored, error) {
+	e, err := Lookup(name)
+	if err != nil {
+		return nil, err
+	}
+	return s.locate(ctx, e)
+}
+
+// locate finds each file of e, downloading those that are absent.
+func (s Store) locate(ctx context.Context, e Entry) ([]stored, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	cache, noCache := os.UserCacheDir()
+	root := cmp.Or(s.Dir, os.Getenv("ANNET_DATA"))
+	if noCache == nil {
+		cache = filepath.Join(cache, "annet", "data")
+		root = cmp.Or(root, cache)
+	}
+	if root == "" {
+		return nil, fmt.Errorf("no folder for the data sets; set ANNET_DATA: %w", noCache)
+	}
+	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+		return nil, fmt.Errorf("the data folder %s is a file", root)
+	}
+
+	dir := filepath.Join(root, e.Name)
+	files := make([]stored, len(e.Files))
+	for i, f := range e.Files {
+		files[i] = stored{f, filepath.Join(dir, f.Name)}
+	}
+	if len(absent(files)) > 0 && noCache == nil && readOnly(dir) {
+		dir = filepath.Join(cache, e.Name)
+		for i, f := range files {
+			if !f.exists() {
+				files[i].path = filepath.Join(dir, f.Name)
+			}
+		}
+	}
+	if len(absent(files)) == 0 {
+		return files, nil
+	}
+
+	cause := ErrOffline
+	if !s.Offline {
+		if cause = s.download(ctx, dir, e.sources, files); cause == nil {
+			return files, nil
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	missing := &MissingError{Set: e.Name, Dir: dir, Err: cause}
+	for _, f := range absent(files) {
+		missing.Files = append(missing.Files, f.Name)
+	}
+	for _, src := range e.sources {
+		missing.Addresses = append(missing.Addresses, src.String())
+	}
+	return nil, missing
+}
+
+// readOnly reports whether dir, or the nearest folder above it that exists,
+// refuses a new file. Permission bits would not show a read-only mount.
+func readOnly(dir string) bool {
+	probe, err := os.CreateTemp(dir, ".probe")
+	if parent := filepath.Dir(dir); errors.Is(err, fs.ErrNotExist) && parent != dir {
+		return readOnly(parent)
+	}
+	return err != nil || errors.Join(probe.Close(), os.Remove(probe.Name())) != nil
+}
