@@ -1,0 +1,91 @@
+package figure
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Sizes of type, in points.
+const (
+	titleSize = 10.5
+	labelSize = 9.5
+	smallSize = 8
+)
+
+// A canvas is a rectangle of the page, with access to the page's pixels.
+type canvas struct {
+	draw.Canvas
+	pixels *image.RGBA
+}
+
+func (c canvas) inset(left, right, bottom, top vg.Length) canvas {
+	return canvas{draw.Crop(c.Canvas, left, -right, bottom, -top), c.pixels}
+}
+
+// bounds returns the pixels that c covers. Their y runs downwards.
+func (c canvas) bounds() image.Rectangle {
+	dots := func(l vg.Length) int { return int(math.Round(l.Dots(dpi))) }
+	bottom := c.pixels.Rect.Max.Y
+	return image.Rect(dots(c.Min.X), bottom-dots(c.Max.Y), dots(c.Max.X), bottom-dots(c.Min.Y))
+}
+
+// paint colours every pixel of c by the position of its centre, which runs from
+// (0, 0) at the lower left to (1, 1). Drawing an image instead would blur it.
+func (c canvas) paint(shade func(u, v float64) color.RGBA) {
+	r := c.bounds()
+	du, dv := 1/float64(r.Dx()), 1/float64(r.Dy())
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		v := (float64(r.Max.Y-y) - 0.5) * dv
+		for x := r.Min.X; x < r.Max.X; x++ {
+			c.pixels.SetRGBA(x, y, shade((float64(x-r.Min.X)+0.5)*du, v))
+		}
+	}
+}
+
+func (c canvas) outline(ink color.Color) {
+	c.SetLineStyle(draw.LineStyle{Color: ink, Width: 0.6})
+	c.Stroke(c.Path())
+}
+
+// heading writes centred text along the top of c and returns what is left.
+func (c canvas) heading(title string, size vg.Length) canvas {
+	if title == "" {
+		return c
+	}
+	style := lettering(size, draw.XCenter, draw.YTop)
+	title = wrap(title, style, c.Size().X)
+	c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y}, title)
+	return c.inset(0, 0, 0, min(style.Height(title)+size/2, c.Size().Y/3))
+}
+
+func lettering(size vg.Length, x text.XAlignment, y text.YAlignment) text.Style {
+	return text.Style{Color: black, Font: sans(size), XAlign: x, YAlign: y, Handler: plot.DefaultTextHandler}
+}
+
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+// wrap breaks s at spaces into lines of at most the given width.
+func wrap(s string, style text.Style, width vg.Length) string {
+	var lines []string
+	for paragraph := range strings.Lines(s) {
+		line := ""
+		for _, word := range strings.Fields(paragraph) {
+			if line != "" && style.Width(line+" "+word) > width {
+				lines, line = append(lines, line), ""
+			}
+			line = strings.TrimSpace(line + " " + word)
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}

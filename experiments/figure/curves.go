@@ -1,0 +1,73 @@
+package figure
+
+import (
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+// Curves shows fitted curves with the points that they were fitted to.
+// The first series is the reference: it is drawn black, bold and on top.
+type Curves struct {
+	Axes
+	Series []Series
+}
+
+// A Series is a line and some points in one colour.
+// Series with the same Label share an entry in the legend.
+type Series struct {
+	Label        string
+	Line, Points []Point
+}
+
+func (p Curves) check() error {
+	for _, s := range p.Series {
+		if err := checkGroups(Group{s.Label, s.Line}, Group{s.Label, s.Points}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (Curves) size() (width, height vg.Length) { return 4.6 * vg.Inch, 3.7 * vg.Inch }
+
+func (p Curves) draw(c canvas) {
+	x, y := noSpan, noSpan
+	var keys legend
+	for i, s := range p.Series {
+		for _, point := range slices.Concat(s.Line, s.Points) {
+			x.include(point.X)
+			y.include(point.Y)
+		}
+		keys.add(s.Label, curvePen(i))
+	}
+	c = keys.draw(c.heading(p.Title, titleSize))
+	f := drawAxes(c, p.Axes, linear(x.padded(0.03)), linear(y.padded(0.05)), false)
+	f.rule()
+	for i, s := range slices.Backward(p.Series) {
+		line := make([]vg.Point, len(s.Line))
+		for j, point := range s.Line {
+			line[j] = f.at(point)
+		}
+		f.StrokeLines(curvePen(i).line, line)
+	}
+	for i, s := range slices.Backward(p.Series) {
+		f.mark(curvePen(i), s.Points)
+	}
+	f.outline(black)
+}
+
+func curvePen(series int) pen {
+	if series == 0 {
+		p := nthPen(0, 2.4)
+		p.fill, p.line = black, draw.LineStyle{Color: black, Width: 1.3}
+		return p
+	}
+	p := nthPen(series, 1.7)
+	p.line = draw.LineStyle{Color: p.fill, Width: 0.6}
+	if series > len(palette) { // the colours have come round again
+		p.line.Dashes = []vg.Length{3, 1.5}
+	}
+	return p
+}

@@ -1,0 +1,126 @@
+// Package figure draws figures for print, as PNG files at 300 dots an inch.
+//
+// A panel is a plain value: [Curves], [Surface], [Regions], [Scatter] or
+// [Montage]. The package knows no experiment and computes no result, and the
+// same panels always give the same file. Groups differ in shape as well as in
+// colour, and the colours are safe for colour-blind readers.
+package figure
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/moby/sys/atomicwriter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+const (
+	dpi    = 300
+	margin = vg.Length(7) // around each panel
+)
+
+// A Panel is one plot of a figure.
+type Panel interface {
+	check() error
+	size() (width, height vg.Length)
+	draw(c canvas)
+}
+
+// Axes holds a panel's title and the labels of its axes.
+type Axes struct{ Title, X, Y string }
+
+// A Point is a position in the units of the axes.
+type Point struct{ X, Y float64 }
+
+// A Group is a set of points with one marker and one entry in the legend.
+type Group struct {
+	Label  string
+	Points []Point
+}
+
+// Save draws the panels side by side and writes them to path, making its
+// folder if need be. The file is replaced atomically, or on an error not at all.
+func Save(path string, panels ...Panel) error {
+	img, err := render(panels)
+	if err != nil {
+		return fmt.Errorf("figure %s: %w", path, err)
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, img); err != nil {
+		return fmt.Errorf("figure %s: %w", path, err)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicwriter.WriteFile(path, withResolution(file.Bytes()), 0o644)
+}
+
+func render(panels []Panel) (*image.RGBA, error) {
+	if len(panels) == 0 || slices.Contains(panels, nil) {
+		return nil, errors.New("a panel is missing")
+	}
+	var width, height vg.Length
+	for i, p := range panels {
+		if err := p.check(); err != nil {
+			return nil, fmt.Errorf("panel %d: %w", i+1, err)
+		}
+		w, h := p.size()
+		width, height = width+w, max(height, h)
+	}
+	page := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
+	c := canvas{draw.New(page), page.Image().(*image.RGBA)}
+	for _, p := range panels {
+		w, h := p.size()
+		c.Min.Y, c.Max.X = height-h, c.Min.X+w
+		p.draw(c.inset(margin, margin, margin, margin))
+		c.Min.X += w
+	}
+	return c.pixels, nil
+}
+
+// withResolution adds the pHYs chunk, which image/png does not write and from
+// which a typesetter takes the figure's size.
+func withResolution(file []byte) []byte {
+	const (
+		afterHeader = 8 + 25 // the signature and IHDR
+		perMetre    = dpi * 10000 / 254
+	)
+	chunk := []byte("\x00\x00\x00\x09pHYs")
+	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
+	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
+	chunk = append(chunk, 1) // the unit is the metre
+	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
+	return slices.Insert(file, afterHeader, chunk...)
+}
+
+// drawable refuses NaN, the infinities, and numbers whose differences overflow.
+func drawable(what string, values ...float64) error {
+	for _, v := range values {
+		if !(math.Abs(v) <= 1e300) {
+			return fmt.Errorf("%s: cannot draw %v", what, v)
+		}
+	}
+	return nil
+}
+
+func checkGroups(groups ...Group) error {
+	for _, g := range groups {
+		for i, p := range g.Points {
+			if err := drawable(g.Label, p.X, p.Y); err != nil {
+				return fmt.Errorf("point %d of %w", i+1, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package figure
+
+import (
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A label names a point.
+type label struct {
+	text  string
+	point vg.Point
+	box   vg.Rectangle
+	far   bool // from its point, so that a line must join the two
+}
+
+// place finds each label a box within the frame, clear of the points and of the
+// other labels, and near its own point. Each in turn takes its cheapest place;
+// further rounds let the early ones make way for the late.
+func place(labels []label, frame vg.Rectangle) {
+	const rounds, rings, ringGap = 3, 9, 8
+	// In 24ths of a turn, best first: right, left, above, below, then between.
+	directions := []float64{0, 12, 6, 18, 3, 21, 9, 15, 1, 23, 11, 13, 2, 22, 10, 14, 4, 20, 8, 16, 5, 19, 7, 17}
+	for range rounds {
+		for i, l := range labels {
+			half := vg.Point{X: markStyle.Width(l.text)/2 + 1, Y: markStyle.Height(l.text) / 2}
+			least := math.Inf(1)
+			for ring := range rings {
+				for rank, direction := range directions {
+					price := float64(ring) + float64(rank)/float64(len(directions))
+					if price >= least {
+						break
+					}
+					l.box = beside(l.point, half, direction/24, markRadius+2+vg.Length(ring*ringGap))
+					l.far = ring > 0
+					if price += l.faults(labels, i, frame); price < least {
+						least, labels[i] = price, l
+					}
+				}
+			}
+		}
+	}
+}
+
+// beside returns a box of the given half size, at least gap away from point in
+// a direction given in turns.
+func beside(point, half vg.Point, turn float64, gap vg.Length) vg.Rectangle {
+	sin, cos := math.Sincos(2 * math.Pi * turn)
+	toEdge := max(math.Abs(cos), math.Abs(sin))
+	centre := point.Add(vg.Point{
+		X: gap*vg.Length(cos) + half.X*vg.Length(cos/toEdge),
+		Y: gap*vg.Length(sin) + half.Y*vg.Length(sin/toEdge),
+	})
+	return vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}
+}
+
+// faults prices what is wrong with l as the place of labels[self], in units of
+// one ring's further distance.
+func (l label) faults(labels []label, self int, frame vg.Rectangle) (price float64) {
+	const unreadable, misleading, untidy = 1000, 20, 2
+	charge := func(amount float64, fault bool) {
+		if fault {
+			price += amount
+		}
+	}
+	charge(unreadable, distance(frame, l.box.Min) > 0 || distance(frame, l.box.Max) > 0)
+	for i, other := range labels {
+		if i == self {
+			continue
+		}
+		toPoint := distance(l.box, other.point)
+		charge(unreadable, overlap(l.box, other.box) || toPoint < markRadius+1)
+		charge(misleading, !l.far && toPoint < 3*markRadius)
+		charge(misleading, l.crosses(other.box) || other.crosses(l.box))
+		reach := vg.Point{X: markRadius, Y: markRadius}
+		charge(untidy, l.crosses(vg.Rectangle{Min: other.point.Sub(reach), Max: other.point.Add(reach)}))
+	}
+	return price
+}
+
+// crosses reports whether the line from l to its point, if it has one, enters box.
+func (l label) crosses(box vg.Rectangle) bool {
+	const samples = 16
+	along := nearest(l.box, l.point).Sub(l.point).Scale(1.0 / samples)
+	for i := 1; l.far && i <= samples; i++ {
+		if p := l.point.Add(along.Scale(vg.Length(i))); nearest(box, p) == p {
+			return true
+		}
+	}
+	return false
+}
+
+// nearest returns the point of box that is nearest to p.
+func nearest(box vg.Rectangle, p vg.Point) vg.Point {
+	return vg.Point{X: min(max(p.X, box.Min.X), box.Max.X), Y: min(max(p.Y, box.Min.Y), box.Max.Y)}
+}
+
+func distance(box vg.Rectangle, p vg.Point) vg.Length {
+	d := nearest(box, p).Sub(p)
+	return vg.Length(math.Sqrt(float64(d.Dot(d))))
+}
+
+func overlap(a, b vg.Rectangle) bool {
+	return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
+}

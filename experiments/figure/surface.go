@@ -1,0 +1,76 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// Surface shows a function of two inputs as a map with contours and a colour bar.
+type Surface struct {
+	Axes
+	Z      string // the colour bar's label
+	Grid   Grid
+	Values []float64 // in the order of Grid.Points
+
+	// Min and Max are the range of the colours, so that panels can share one.
+	// Values beyond it take the colour of its end. If both are 0, the range is
+	// that of Values.
+	Min, Max float64
+
+	Marks []Group
+}
+
+func (p Surface) check() error {
+	if p.Min > p.Max {
+		return fmt.Errorf("the colour range [%g, %g] is empty", p.Min, p.Max)
+	}
+	return cmp.Or(p.Grid.check(len(p.Values)), drawable("surface", p.Values...),
+		drawable("colour range", p.Min, p.Max), checkGroups(p.Marks...))
+}
+
+func (Surface) size() (width, height vg.Length) { return 4.4 * vg.Inch, 4 * vg.Inch }
+
+func (p Surface) draw(c canvas) {
+	var keys legend
+	for i, g := range p.Marks {
+		keys.add(g.Label, markPen(i))
+	}
+	c = keys.draw(c.heading(p.Title, titleSize))
+
+	z := span{p.Min, p.Max}
+	if z == (span{}) {
+		z = noSpan
+		z.include(p.Values...)
+	}
+	bands := newBands(z.padded(0))
+	f := p.Grid.drawAxes(c.inset(0, bands.barRoom(), 0, 0), p.Axes)
+	cellsPerDotX := float64(p.Grid.Columns-1) / float64(f.bounds().Dx())
+	cellsPerDotY := float64(p.Grid.Rows-1) / float64(f.bounds().Dy())
+	f.paint(func(u, v float64) color.RGBA {
+		// Bilinear interpolation, and its gradient.
+		i, s, t := p.Grid.cell(u, v)
+		low, high := p.Values[i:], p.Values[i+p.Grid.Columns:]
+		alongLow, alongHigh := low[1]-low[0], high[1]-high[0]
+		below, above := low[0]+s*alongLow, high[0]+s*alongHigh
+		return bands.shade(below+t*(above-below),
+			(alongLow+t*(alongHigh-alongLow))*cellsPerDotX, (above-below)*cellsPerDotY)
+	})
+	f.outline(black)
+	for i, g := range p.Marks {
+		f.mark(markPen(i), g.Points)
+	}
+	bands.drawBar(f.canvas, p.Z)
+}
+
+// markPen stands out on every colour of the ramp.
+func markPen(group int) pen {
+	p := nthPen(group, 4.2)
+	p.fill, p.edge = white, black
+	if group%2 == 1 {
+		p.fill = palette[1]
+	}
+	return p
+}
