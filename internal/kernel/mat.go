@@ -8,7 +8,11 @@ package kernel
 
 //go:generate go run -C gen . -out ../simd_amd64.s -stubs ../simd_amd64.go -pkg kernel
 
-import "gonum.org/v1/gonum/mat"
+import (
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+)
 
 // Mat is a view of a matrix: element (i, j) is Data[i*RowStride+j*ColStride].
 // One of the strides is 1.
@@ -26,6 +30,15 @@ func New(rows, cols int) Mat {
 // Shape views the start of data as a row-major matrix.
 func Shape(data []float64, rows, cols int) Mat {
 	return Mat{rows, cols, cols, 1, data[:rows*cols]}
+}
+
+// Random returns standard normal values, the same for the same arguments.
+func Random(rows, cols int, seed uint64) Mat {
+	m, rng := New(rows, cols), rand.New(rand.NewPCG(seed, 0x9e3779b97f4a7c15))
+	for i := range m.Data {
+		m.Data[i] = rng.NormFloat64()
+	}
+	return m
 }
 
 // Identity returns scale·I.

@@ -45,6 +45,7 @@ func (t Team) Do(p Product) {
 	if p.C.empty() {
 		return
 	}
+	t.flops.Add(2 * int64(p.area()) * int64(p.A.Cols))
 	if p.A.Cols == 0 {
 		p.A, p.B = New(p.C.Rows, 1), New(1, p.C.Cols)
 	}

@@ -103,16 +103,16 @@ func TestSolveUndoesProduct(t *testing.T) {
 	mattest.EachLevel(t, func(t *testing.T) {
 		rng := mattest.Rand(4)
 		for range 60 {
-			n, cols, form := size(rng), size(rng), kernel.Form(rng.IntN(3))
+			n, cols, form := size(rng), size(rng), kernel.Form(rng.IntN(4))
 			stored, _ := mattest.Padded(rng, n, n)
 			stored.Scale(0.5 / float64(n))
 			stored.AddDiagonal(3)
 			tri := stored.Clone()
 			for i := range n {
 				for j := range n {
-					if form == kernel.UnitUpper && i == j {
+					if (form == kernel.UnitLower || form == kernel.UnitUpper) && i == j {
 						tri.Set(i, j, 1)
-					} else if i != j && (j > i) == (form == kernel.Lower) {
+					} else if i != j && (j > i) == (form == kernel.Lower || form == kernel.UnitLower) {
 						tri.Set(i, j, 0)
 						stored.Set(i, j, math.NaN())
 					}

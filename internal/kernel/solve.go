@@ -3,12 +3,16 @@ package kernel
 // A Form says which part of a square matrix is the triangle.
 type Form int
 
-// UnitUpper takes the diagonal to be ones, whatever is stored there.
+// The unit forms take the diagonal to be ones, whatever is stored there.
 const (
 	Lower Form = iota
 	Upper
+	UnitLower
 	UnitUpper
 )
+
+func (f Form) lower() bool { return f == Lower || f == UnitLower }
+func (f Form) unit() bool  { return f == UnitLower || f == UnitUpper }
 
 // Solve overwrites b with tri⁻¹·b: BLAS's TRSM. To divide from the right,
 // pass both transposed.
@@ -24,7 +28,7 @@ func (t Team) Solve(form Form, tri, b Mat) {
 	}
 	h := roundUp(n/2, 24)
 	top, bottom := b.RowRange(0, h), b.RowRange(h, n)
-	if form == Lower {
+	if form.lower() {
 		t.Solve(form, tri.View(0, 0, h, h), top)
 		t.Mul(bottom, -1, tri.View(h, 0, n-h, h), top, 1)
 		t.Solve(form, tri.View(h, h, n-h, n-h), bottom)
@@ -42,6 +46,7 @@ func (t Team) solveLeaf(form Form, tri, b Mat) {
 		return
 	}
 	l, n := active, tri.Rows
+	t.flops.Add(int64(n*n) * int64(b.Cols))
 	shared := scratches.Get().(*scratch)
 	defer scratches.Put(shared)
 	size := roundUp(n, l.mr)
@@ -52,7 +57,7 @@ func (t Team) solveLeaf(form Form, tri, b Mat) {
 	for i := range size {
 		copy(corners.Row(i), padded.Row(i)[i-i%l.mr:])
 		inverse := 1.0
-		if i < n && form != UnitUpper {
+		if i < n && !form.unit() {
 			inverse = 1 / tri.At(i, i)
 		}
 		corners.Set(i, i%l.mr, inverse)
@@ -80,7 +85,7 @@ func substitute(form Form, tri, corners Mat, x []float64) {
 	l, n := active, tri.Rows
 	for done := 0; done < n; done += l.mr {
 		i, solved, corner := done, 0, l.forward
-		if form != Lower {
+		if !form.lower() {
 			i, solved, corner = n-done-l.mr, n-done, l.backward
 		}
 		if done > 0 {

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"math/bits"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -14,6 +15,7 @@ import (
 type Team struct {
 	ctx     context.Context
 	threads int
+	flops   *atomic.Int64
 }
 
 // NewTeam returns a team of the given size, or of all cores if that is not
@@ -22,7 +24,7 @@ func NewTeam(ctx context.Context, threads int) Team {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	return Team{ctx, threads}
+	return Team{ctx, threads, new(atomic.Int64)}
 }
 
 // Err is the context's error.
@@ -31,13 +33,16 @@ func (t Team) Err() error { return t.ctx.Err() }
 // Threads is the team's size.
 func (t Team) Threads() int { return t.threads }
 
+// Flops counts the arithmetic of the team's products and solves so far.
+func (t Team) Flops() float64 { return float64(t.flops.Load()) }
+
 // Solo is one member of the team, for use inside For.
-func (t Team) Solo() Team { return Team{t.ctx, 1} }
+func (t Team) Solo() Team { return Team{t.ctx, 1, t.flops} }
 
 // Worth is as much of the team as a job of so many flops keeps busy: waking
 // a thread costs about as much as two million of them.
 func (t Team) Worth(flops float64) Team {
-	return Team{t.ctx, int(max(1, min(float64(t.threads), flops/2e6)))}
+	return Team{t.ctx, int(max(1, min(float64(t.threads), flops/2e6))), t.flops}
 }
 
 // For calls body(0) … body(n-1), each on whichever thread is free.
@@ -66,6 +71,27 @@ func (t Team) For(n int, body func(i int)) {
 // Chunks cuts 0 … n-1 into pieces of the given size and shares them out.
 func (t Team) Chunks(n, size int, body func(lo, hi int)) {
 	t.For(ceilDiv(n, size), func(i int) { body(i*size, min(n, (i+1)*size)) })
+}
+
+// Sum calls add(i, sum) for lo ≤ i < hi, and returns the n values that those
+// calls add up between them. The partial sums depend on the sizes alone.
+func (t Team) Sum(lo, hi, n int, add func(i int, sum []float64)) []float64 {
+	const grain = 1 << 17 // elements that are worth a thread
+	parts := New(1<<bits.Len(uint(min(15, (hi-lo)*n/(2*grain)))), n)
+	t.For(parts.Rows, func(part int) {
+		sum := parts.Row(part)
+		// Dealt out in turns, since rows may shorten as they go.
+		const hand = 16
+		for first := lo + part*hand; first < hi; first += parts.Rows * hand {
+			for i := first; i < min(hi, first+hand); i++ {
+				add(i, sum)
+			}
+		}
+	})
+	for part := 1; part < parts.Rows; part++ {
+		Axpy(1, parts.Row(part), parts.Row(0))
+	}
+	return parts.Row(0)
 }
 
 // Copy is dst.Copy(src), shared out.

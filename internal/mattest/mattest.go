@@ -31,11 +31,7 @@ func Rand(seed uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, 0)) }
 
 // Normal returns a row-major matrix of standard normal values.
 func Normal(rng *rand.Rand, rows, cols int) kernel.Mat {
-	m := kernel.New(rows, cols)
-	for i := range m.Data {
-		m.Data[i] = rng.NormFloat64()
-	}
-	return m
+	return kernel.Random(rows, cols, rng.Uint64())
 }
 
 // Padded returns normal values in either layout, inside a frame of NaN that

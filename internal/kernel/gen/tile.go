@@ -13,6 +13,8 @@ func (s isa) tile() {
 	k, a, ap, b := integer("k"), pointer("a"), stride("ap"), pointer("b")
 	strip := rows(a, stride("ai"), s.rows)
 	width := tileVectors * s.lanes
+	ahead := GP64() // A comes from L3 or memory, and is fetched 48 steps early
+	IMUL3Q(Imm(48), ap, ahead)
 
 	sums := s.zeros(s.rows * tileVectors)
 	steps := func(n int) func() {
@@ -27,6 +29,9 @@ func (s isa) tile() {
 					for j := range row {
 						VFMADD231PD(row[j], x, sums[i*tileVectors+j])
 					}
+				}
+				if p%(8/s.rows) == 0 {
+					PREFETCHT0(Mem{Base: a, Index: ahead, Scale: 1})
 				}
 				ADDQ(ap, a)
 			}

@@ -1,0 +1,89 @@
+// Package factor holds the dense factorisations, blocked on package kernel:
+// Cholesky, streamed QR, LU, the symmetric eigenproblem and the SVD.
+//
+// As in kernel, results are undefined once the team's context has ended.
+package factor
+
+import (
+	"math"
+
+	"github.com/annet/annet/internal/kernel"
+)
+
+// Cholesky overwrites the upper triangle of a row-major [A B] with [R R⁻ᵀB],
+// where RᵀR = A. It reports whether A was positive definite.
+func Cholesky(t kernel.Team, a kernel.Mat) bool {
+	const leaf = 48
+	n := a.Rows
+	top := n
+	if n > leaf {
+		top = n / 2 / 24 * 24
+		if t.Err() != nil || !Cholesky(t, a.View(0, 0, top, top)) {
+			return false
+		}
+	} else if !choleskyLeaf(a.ColRange(0, n)) {
+		return false
+	}
+	side := a.View(0, top, top, a.Cols-top)
+	t.Solve(kernel.Lower, a.View(0, 0, top, top).T(), side)
+	if top == n {
+		return true
+	}
+	rest := a.View(top, top, n-top, a.Cols-top)
+	t.Gram(rest, -1, side, 1)
+	return Cholesky(t, rest)
+}
+
+func choleskyLeaf(a kernel.Mat) bool {
+	for i := range a.Rows {
+		row := a.Row(i)
+		if !(row[i] > 0) {
+			return false
+		}
+		kernel.Scale(1/math.Sqrt(row[i]), row[i:])
+		for j := i + 1; j < a.Rows; j++ {
+			kernel.Axpy(-row[j], row[j:], a.Row(j)[j:])
+		}
+	}
+	return true
+}
+
+// Pivots runs Cholesky with diagonal pivoting on a full symmetric a, for as
+// long as the pivots exceed floor. It returns the rows taken, in order, and
+// their triangle.
+func Pivots(a kernel.Mat, floor float64) (taken []int, r kernel.Mat) {
+	n := a.Rows
+	rows, left := kernel.New(n, n), make([]float64, n)
+	for i := range left {
+		left[i] = a.At(i, i)
+	}
+	for k := range n {
+		best := 0
+		for i, v := range left {
+			if v > left[best] {
+				best = i
+			}
+		}
+		if !(left[best] > floor) {
+			break
+		}
+		row := rows.Row(k)
+		copy(row, a.Row(best))
+		for i := range k {
+			kernel.Axpy(-rows.At(i, best), rows.Row(i), row)
+		}
+		kernel.Scale(1/math.Sqrt(left[best]), row)
+		for i, v := range row {
+			left[i] -= v * v
+		}
+		left[best] = math.Inf(-1)
+		taken = append(taken, best)
+	}
+	r = kernel.New(len(taken), len(taken))
+	for i := range taken {
+		for j := i; j < len(taken); j++ {
+			r.Set(i, j, rows.At(i, taken[j]))
+		}
+	}
+	return taken, r
+}
