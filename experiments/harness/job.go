@@ -1,0 +1,65 @@
+// Package harness selects, orders, runs and measures jobs. It knows no experiment.
+package harness
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/annet/annet/experiments/result"
+)
+
+// A Job is the smallest piece of work that can be run alone. One fit may give
+// several cells, such as a training and a test accuracy; a job that only draws gives none.
+type Job struct {
+	ID       string
+	Parts    []string // last steps of its cells' ids; empty if ID is the whole id
+	Data     string   // the data set that it needs, if any
+	Protocol string   // the size of the run, in words
+	Cost     float64  // a guess at its seconds on two cores, to order jobs and share out the time left
+
+	// Run computes the cells, one for each of Parts, and reports its progress from 0 to 1.
+	// The harness fills in their ids, protocol, peak memory and provenance.
+	Run func(ctx context.Context, progress func(done float64)) ([]result.Cell, error)
+}
+
+// IDs returns the ids of the job's cells.
+func (j Job) IDs() []string {
+	if len(j.Parts) == 0 {
+		return []string{j.ID}
+	}
+	ids := make([]string, len(j.Parts))
+	for i, part := range j.Parts {
+		ids[i] = j.ID + "/" + part
+	}
+	return ids
+}
+
+// Matches reports whether the selector is a leading part of the id, with * for any one step.
+func Matches(selector, id string) bool {
+	want, steps := strings.Split(strings.TrimSuffix(selector, "/"), "/"), strings.Split(id, "/")
+	return len(want) <= len(steps) &&
+		slices.EqualFunc(want, steps[:len(want)], func(w, s string) bool { return w == "*" || w == s })
+}
+
+// Select returns the jobs that any selector matches, or all if there is no
+// selector, cheapest first. A selector that matches nothing is an error.
+func Select(jobs []Job, selectors []string) ([]Job, error) {
+	wanted := make(map[string]bool)
+	for _, selector := range selectors {
+		found := false
+		for _, job := range jobs {
+			if slices.ContainsFunc(job.IDs(), func(id string) bool { return Matches(selector, id) }) {
+				wanted[job.ID], found = true, true
+			}
+		}
+		if !found {
+			return nil, fmt.Errorf("no cell matches %q", selector)
+		}
+	}
+	jobs = slices.DeleteFunc(slices.Clone(jobs), func(j Job) bool { return len(selectors) > 0 && !wanted[j.ID] })
+	slices.SortStableFunc(jobs, func(a, b Job) int { return cmp.Compare(a.Cost, b.Cost) })
+	return jobs, nil
+}

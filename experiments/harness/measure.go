@@ -1,0 +1,81 @@
+package harness
+
+import (
+	"math"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/cpu"
+	"github.com/shirou/gopsutil/v4/process"
+
+	"github.com/annet/annet/experiments/result"
+)
+
+// A figure that the system will not give is recorded as zero: it is not worth a run.
+
+func self() *process.Process { return &process.Process{Pid: int32(os.Getpid())} }
+
+func cpuSeconds() float64 {
+	t, err := self().Times()
+	if err != nil {
+		return 0
+	}
+	return t.User + t.System
+}
+
+// Stopwatch starts timing the whole process, and returns the function that reads the time.
+func Stopwatch() func() result.Time {
+	used, start := cpuSeconds(), time.Now()
+	return func() result.Time {
+		wall := float64(time.Since(start).Microseconds()) / 1e6
+		return result.Time{CPU: max(0, math.Round((cpuSeconds()-used)*1e3)/1e3), Wall: wall}
+	}
+}
+
+// watchMemory samples the resident size until the returned function is called for the largest.
+// The system's own high-water mark would not do, as it never falls between jobs.
+func watchMemory() func() uint64 {
+	stop, largest := make(chan struct{}), make(chan uint64)
+	go func() {
+		tick := time.NewTicker(100 * time.Millisecond)
+		defer tick.Stop()
+		var peak uint64
+		for stopped := false; !stopped; {
+			select {
+			case <-tick.C:
+			case <-stop:
+				stopped = true
+			}
+			if m, err := self().MemoryInfo(); err == nil {
+				peak = max(peak, m.RSS)
+			}
+		}
+		largest <- peak
+	}()
+	return sync.OnceValue(func() uint64 {
+		close(stop)
+		return <-largest
+	})
+}
+
+// Machine returns the provenance of this program on this machine.
+func Machine() result.Provenance {
+	p := result.Provenance{Go: runtime.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH}
+	if cpus, err := cpu.Info(); err == nil && len(cpus) > 0 {
+		p.CPU = cpus[0].ModelName
+	}
+	if build, ok := debug.ReadBuildInfo(); ok {
+		for _, s := range build.Settings {
+			switch s.Key {
+			case "vcs.revision":
+				p.Commit = s.Value
+			case "vcs.modified":
+				p.Modified = s.Value == "true"
+			}
+		}
+	}
+	return p
+}

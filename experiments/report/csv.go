@@ -1,0 +1,50 @@
+package report
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/annet/annet/experiments/result"
+)
+
+// Programs read cells.csv by these names, so columns are only ever added at the end.
+var csvHeader = []string{
+	"id", "paper", "ours", "sd", "n", "verdict", "rank", "cpu_s", "wall_s",
+	"difference", "measure", "scope", "settings", "rank_estimated", "route", "flops", "peak_bytes", "seed", "warnings",
+}
+
+func writeCSV(w io.Writer, cells []result.Cell) error {
+	records := [][]string{csvHeader}
+	for _, c := range cells {
+		var paper, difference, sd, rank, estimated, route, flops string
+		if p, ok := published[c.ID]; ok {
+			paper, difference = percent(p), decimal(c.Value-p)
+		}
+		if s, ok := spread(c); ok {
+			sd = decimal(s)
+		}
+		if s := c.Solver; s != nil {
+			rank, estimated, route = strconv.Itoa(s.Rank), strconv.FormatBool(s.Estimated), s.Route
+			flops = strconv.FormatFloat(s.Flops, 'g', 4, 64)
+		}
+		ours := strconv.FormatFloat(c.Value, 'g', 6, 64)
+		records = append(records, []string{
+			c.ID, paper, ours, sd, strconv.Itoa(c.Fits), string(Judge(c)), rank, decimal(c.Training.CPU), decimal(c.Training.Wall),
+			difference, string(c.Measure), string(c.Scope), inert(c.Settings), estimated, inert(route), flops,
+			strconv.FormatUint(c.PeakBytes, 10), strconv.FormatUint(c.Provenance.Seed, 10), inert(strings.Join(c.Warnings, "; ")),
+		})
+	}
+	return csv.NewWriter(w).WriteAll(records)
+}
+
+func decimal(v float64) string { return strconv.FormatFloat(v, 'f', 4, 64) }
+
+// inert keeps a spreadsheet from taking text for a formula.
+func inert(text string) string {
+	if text != "" && strings.ContainsRune("=+-@\t\r", rune(text[0])) {
+		return "'" + text
+	}
+	return text
+}
