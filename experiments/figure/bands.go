@@ -31,12 +31,12 @@ func newBands(z span) bands {
 func (b bands) shade(z, dx, dy float64) color.RGBA {
 	const halfWidth = 1.3 // of a contour, in pixels
 	n := float64(len(b.colours))
-	level := min(max((z-b.lo)/b.step, 0), n)
-	colour := b.colours[int(min(level+slack, n-1))]
+	height := min(max((z-b.lo)/b.step, 0), n)
+	colour := b.colours[int(min(height+slack, n-1))]
 
-	nearest := math.Floor(level + 0.5)
+	nearest := math.Floor(height + 0.5)
 	slope := math.Sqrt(dx*dx+dy*dy) / b.step
-	if gap := math.Abs(level - nearest); gap < halfWidth*slope && slope > slack && 0 < nearest && nearest < n {
+	if gap := math.Abs(height - nearest); gap < halfWidth*slope && slope > slack && 0 < nearest && nearest < n {
 		return mix(colour, black, 0.6*min(1, halfWidth-gap/slope))
 	}
 	return colour
@@ -44,7 +44,7 @@ func (b bands) shade(z, dx, dy float64) color.RGBA {
 
 const barGap, barWidth, barTick = vg.Length(9), vg.Length(10), vg.Length(3)
 
-var barStyle = lettering(smallSize, draw.XLeft, draw.YCenter)
+var barStyle = lettering(smallSize, draw.XLeft, level)
 
 // labelled returns the levels that the colour bar names.
 func (b bands) labelled() axis {

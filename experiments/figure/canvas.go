@@ -20,6 +20,9 @@ const (
 	smallSize = 8
 )
 
+// level centres a line of text by its digits and capitals; draw.YCenter sets it low.
+const level text.YAlignment = -0.38
+
 // A canvas is a rectangle of the page, with access to the page's pixels.
 type canvas struct {
 	draw.Canvas
@@ -56,14 +59,21 @@ func (c canvas) outline(ink color.Color) {
 }
 
 // heading writes centred text along the top of c and returns what is left.
-func (c canvas) heading(title string, size vg.Length) canvas {
-	if title == "" {
-		return c
-	}
-	style := lettering(size, draw.XCenter, draw.YTop)
-	title = wrap(title, style, c.Size().X)
-	c.FillText(style, vg.Point{X: c.Center().X, Y: c.Max.Y}, title)
-	return c.inset(0, 0, 0, min(style.Height(title)+size/2, c.Size().Y/3))
+func (c canvas) heading(title string) canvas {
+	c.FillText(titleStyle, vg.Point{X: c.Center().X, Y: c.Max.Y}, wrap(title, titleStyle, c.Size().X))
+	return c.inset(0, 0, 0, min(headingHeight(title, c.Size().X), c.Size().Y/3))
+}
+
+var titleStyle = lettering(titleSize, draw.XCenter, draw.YTop)
+
+func headingHeight(title string, width vg.Length) vg.Length {
+	return titleStyle.Height(wrap(title, titleStyle, width)) + titleSize/2
+}
+
+// surround draws the title above c and the legend below, both set in by indent,
+// and returns the room between.
+func (c canvas) surround(title string, keys legend, indent vg.Length) canvas {
+	return keys.draw(c.inset(indent, 0, 0, 0).heading(title)).inset(-indent, 0, 0, 0)
 }
 
 func lettering(size vg.Length, x text.XAlignment, y text.YAlignment) text.Style {

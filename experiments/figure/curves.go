@@ -42,7 +42,7 @@ func (p Curves) draw(c canvas) {
 		}
 		keys.add(s.Label, curvePen(i))
 	}
-	c = keys.draw(c.heading(p.Title, titleSize))
+	c = c.surround(p.Title, keys, yAxisRoom)
 	f := drawAxes(c, p.Axes, linear(x.padded(0.03)), linear(y.padded(0.05)), false)
 	f.rule()
 	for i, s := range slices.Backward(p.Series) {
@@ -60,11 +60,11 @@ func (p Curves) draw(c canvas) {
 
 func curvePen(series int) pen {
 	if series == 0 {
-		p := nthPen(0, 2.4)
-		p.fill, p.line = black, draw.LineStyle{Color: black, Width: 1.3}
+		p := nthPen(0, 1.9)
+		p.fill, p.line = black, draw.LineStyle{Color: black, Width: 1.1}
 		return p
 	}
-	p := nthPen(series, 1.7)
+	p := nthPen(series, 1.6)
 	p.line = draw.LineStyle{Color: p.fill, Width: 0.6}
 	if series > len(palette) { // the colours have come round again
 		p.line.Dashes = []vg.Length{3, 1.5}

@@ -8,6 +8,10 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
+// yAxisRoom is about the width of a y axis with its lettering. What is set in by
+// it stands centred on the frame.
+const yAxisRoom = vg.Length(32)
+
 // A frame is the part of a panel that lies within its axes.
 type frame struct {
 	canvas

@@ -18,7 +18,7 @@ type label struct {
 // other labels, and near its own point. Each in turn takes its cheapest place;
 // further rounds let the early ones make way for the late.
 func place(labels []label, frame vg.Rectangle) {
-	const rounds, rings, ringGap = 3, 9, 8
+	const rounds, rings, ringGap = 3, 16, 8
 	// In 24ths of a turn, best first: right, left, above, below, then between.
 	directions := []float64{0, 12, 6, 18, 3, 21, 9, 15, 1, 23, 11, 13, 2, 22, 10, 14, 4, 20, 8, 16, 5, 19, 7, 17}
 	for range rounds {
@@ -73,7 +73,8 @@ func (l label) faults(labels []label, self int, frame vg.Rectangle) (price float
 		charge(misleading, !l.far && toPoint < 3*markRadius)
 		charge(misleading, l.crosses(other.box) || other.crosses(l.box))
 		reach := vg.Point{X: markRadius, Y: markRadius}
-		charge(untidy, l.crosses(vg.Rectangle{Min: other.point.Sub(reach), Max: other.point.Add(reach)}))
+		marker := vg.Rectangle{Min: other.point.Sub(reach), Max: other.point.Add(reach)}
+		charge(untidy, distance(marker, l.point) > 0 && l.crosses(marker))
 	}
 	return price
 }

@@ -34,7 +34,7 @@ const (
 	keyGap    = vg.Length(12)
 )
 
-var keyStyle = lettering(smallSize, draw.XLeft, draw.YCenter)
+var keyStyle = lettering(smallSize, draw.XLeft, level)
 
 func (k key) width() vg.Length {
 	return vg.Length(len(k.pens))*keySample + keyStyle.Width(" "+k.label)

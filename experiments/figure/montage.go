@@ -32,7 +32,6 @@ const (
 	tileSide    = vg.Length(42)
 	tilePitch   = tileSide + 5
 	rowPitch    = tileSide + 16 // with the caption
-	titleRoom   = vg.Length(30) // two lines
 	sheetRoom   = vg.Length(20) // for a sheet's title
 )
 
@@ -55,11 +54,12 @@ func (p Montage) size() (width, height vg.Length) {
 	for _, s := range p.Sheets {
 		height += s.height()
 	}
-	return 2*margin + (tilesPerRow-1)*tilePitch + tileSide, 2*margin + titleRoom + height
+	width = (tilesPerRow-1)*tilePitch + tileSide
+	return 2*margin + width, 2*margin + headingHeight(p.Title, width) + height
 }
 
 func (p Montage) draw(c canvas) {
-	c = c.heading(p.Title, titleSize)
+	c = c.heading(p.Title)
 	for _, s := range p.Sheets {
 		top := c.Max.Y - sheetRoom
 		c.FillText(lettering(labelSize, draw.XLeft, draw.YBottom), vg.Point{X: c.Min.X, Y: top + 4}, s.Title)

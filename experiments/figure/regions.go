@@ -37,7 +37,7 @@ func (p Regions) draw(c canvas) {
 		keys.add(g.Label, pen)
 		tones[i] = mix(pen.fill, white, 0.76)
 	}
-	f := p.Grid.drawAxes(keys.draw(c.heading(p.Title, titleSize)), p.Axes)
+	f := p.Grid.drawAxes(c.surround(p.Title, keys, yAxisRoom), p.Axes)
 	f.paint(func(u, v float64) color.RGBA {
 		class, lead := p.vote(u, v)
 		// Pale tones are hard to tell apart, so a line parts the regions too.

@@ -39,7 +39,7 @@ func (Scatter) size() (width, height vg.Length) { return 5 * vg.Inch, 3.9 * vg.I
 
 const markRadius = vg.Length(3)
 
-var markStyle = lettering(smallSize, draw.XCenter, draw.YCenter)
+var markStyle = lettering(smallSize, draw.XCenter, level)
 
 func (p Scatter) draw(c canvas) {
 	x, y := noSpan, noSpan
@@ -56,7 +56,7 @@ func (p Scatter) draw(c canvas) {
 			keys.add(m.Group, penOf(m))
 		}
 	}
-	c = keys.draw(c.heading(p.Title, titleSize))
+	c = c.surround(p.Title, keys, yAxisRoom)
 	f := drawAxes(c, p.Axes, logarithmic(x.padded(0.03)), linear(y.padded(0.1)), false)
 	f.rule()
 	f.outline(black)

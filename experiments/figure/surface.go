@@ -38,7 +38,7 @@ func (p Surface) draw(c canvas) {
 	for i, g := range p.Marks {
 		keys.add(g.Label, markPen(i))
 	}
-	c = keys.draw(c.heading(p.Title, titleSize))
+	c = c.surround(p.Title, keys, 0) // the colour bar balances the y axis
 
 	z := span{p.Min, p.Max}
 	if z == (span{}) {
