@@ -35,6 +35,11 @@ type level struct {
 
 	// atan and exp work in place on a multiple of vectorRun values.
 	atan, exp func(x []float64)
+
+	// These are Power, Extremes and BestGain, on a multiple of vectorRun values.
+	power    func(x []float64, n int)
+	extremes func(x, up, down []float64) (top int, low float64)
+	bestGain func(x, down, diagonal, row []float64, high, own, floor float64) int
 }
 
 const vectorRun = 32

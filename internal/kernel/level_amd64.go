@@ -12,6 +12,7 @@ func accelerated() (found []*level) {
 			tile: tileAVX512, forward: forwardAVX512, backward: backwardAVX512,
 			spread: spreadAVX2, transpose4: transpose4AVX2,
 			dot: dotAVX512, axpy: axpyAVX512, atan: atanAVX512, exp: expAVX512,
+			power: powerAVX512, extremes: extremesAVX512, bestGain: bestGainAVX512,
 		})
 	}
 	return append(found, &level{
@@ -19,5 +20,6 @@ func accelerated() (found []*level) {
 		tile: tileAVX2, forward: forwardAVX2, backward: backwardAVX2,
 		spread: spreadAVX2, transpose4: transpose4AVX2,
 		dot: dotAVX2, axpy: axpyAVX2, atan: atanAVX2, exp: expAVX2,
+		power: powerAVX2, extremes: extremesAVX2, bestGain: bestGainAVX2,
 	})
 }

@@ -9,6 +9,7 @@ var portable = &level{
 	tile: tileGo, forward: forwardGo, backward: backwardGo,
 	spread: spreadGo, transpose4: transpose4Go,
 	dot: dotGo, axpy: axpyGo, atan: atanGo, exp: expGo,
+	power: powerGo, extremes: extremesGo, bestGain: bestGainGo,
 }
 
 func tileGo(k int, a []float64, ai, ap int, b, c []float64, ldc int, alpha, beta float64) {

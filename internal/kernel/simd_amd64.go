@@ -24,6 +24,15 @@ func atanAVX512(x []float64)
 func expAVX512(x []float64)
 
 //go:noescape
+func powerAVX512(x []float64, n int)
+
+//go:noescape
+func extremesAVX512(x []float64, up []float64, down []float64) (top int, low float64)
+
+//go:noescape
+func bestGainAVX512(x []float64, down []float64, diagonal []float64, row []float64, high float64, own float64, floor float64) int
+
+//go:noescape
 func tileAVX2(k int, a []float64, ai int, ap int, b []float64, c []float64, ldc int, alpha float64, beta float64)
 
 //go:noescape
@@ -43,6 +52,15 @@ func atanAVX2(x []float64)
 
 //go:noescape
 func expAVX2(x []float64)
+
+//go:noescape
+func powerAVX2(x []float64, n int)
+
+//go:noescape
+func extremesAVX2(x []float64, up []float64, down []float64) (top int, low float64)
+
+//go:noescape
+func bestGainAVX2(x []float64, down []float64, diagonal []float64, row []float64, high float64, own float64, floor float64) int
 
 //go:noescape
 func spreadAVX2(dst []float64, ldd int, src []float64, n int, width int, ahead int)

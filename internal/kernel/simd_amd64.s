@@ -1561,6 +1561,260 @@ GLOBL f3fc5555555555555<>(SB), RODATA|NOPTR, $8
 DATA f3fe0000000000000<>+0(SB)/8, $0x3fe0000000000000
 GLOBL f3fe0000000000000<>(SB), RODATA|NOPTR, $8
 
+// func powerAVX512(x []float64, n int)
+// Requires: AVX, AVX512F
+TEXT ·powerAVX512(SB), NOSPLIT, $0-32
+	MOVQ x_base+0(FP), AX
+	MOVQ n+24(FP), CX
+	MOVQ x_len+8(FP), DX
+	CMPQ DX, $0x00000020
+	JL   runs_done
+
+runs:
+	VMOVUPD (AX), Z0
+	VMOVUPD 64(AX), Z1
+	VMOVUPD 128(AX), Z2
+	VMOVUPD 192(AX), Z3
+	LEAQ    -1(CX), BX
+	CMPQ    BX, $0x00000001
+	JL      factors_done
+
+factors:
+	VMULPD (AX), Z0, Z0
+	VMULPD 64(AX), Z1, Z1
+	VMULPD 128(AX), Z2, Z2
+	VMULPD 192(AX), Z3, Z3
+	SUBQ   $0x00000001, BX
+	CMPQ   BX, $0x00000001
+	JGE    factors
+
+factors_done:
+	VMOVUPD Z0, (AX)
+	VMOVUPD Z1, 64(AX)
+	VMOVUPD Z2, 128(AX)
+	VMOVUPD Z3, 192(AX)
+	ADDQ    $0x00000100, AX
+	SUBQ    $0x00000020, DX
+	CMPQ    DX, $0x00000020
+	JGE     runs
+
+runs_done:
+	VZEROUPPER
+	RET
+
+// func extremesAVX512(x []float64, up []float64, down []float64) (top int, low float64)
+// Requires: AVX, AVX512F, SSE2
+TEXT ·extremesAVX512(SB), NOSPLIT, $0-88
+	MOVQ         x_base+0(FP), AX
+	MOVQ         up_base+24(FP), CX
+	MOVQ         down_base+48(FP), DX
+	VBROADCASTSD ffff0000000000000<>+0(SB), Z0
+	VBROADCASTSD f0000000000000000<>+0(SB), Z1
+	VMOVUPD      laneNumbers<>+0(SB), Z2
+	VBROADCASTSD f4020000000000000<>+0(SB), Z3
+	VBROADCASTSD f7ff0000000000000<>+0(SB), Z4
+	MOVQ         x_len+8(FP), BX
+	CMPQ         BX, $0x00000020
+	JL           runs_done
+
+runs:
+	VMOVUPD   (AX), Z5
+	VADDPD    (DX), Z5, Z6
+	VMINPD    Z6, Z4, Z4
+	VADDPD    (CX), Z5, Z5
+	VCMPPD    $0x1d, Z0, Z5, K1
+	VBLENDMPD Z2, Z1, K1, Z1
+	VMAXPD    Z5, Z0, Z0
+	VADDPD    Z3, Z2, Z2
+	VMOVUPD   64(AX), Z5
+	VADDPD    64(DX), Z5, Z6
+	VMINPD    Z6, Z4, Z4
+	VADDPD    64(CX), Z5, Z5
+	VCMPPD    $0x1d, Z0, Z5, K1
+	VBLENDMPD Z2, Z1, K1, Z1
+	VMAXPD    Z5, Z0, Z0
+	VADDPD    Z3, Z2, Z2
+	VMOVUPD   128(AX), Z5
+	VADDPD    128(DX), Z5, Z6
+	VMINPD    Z6, Z4, Z4
+	VADDPD    128(CX), Z5, Z5
+	VCMPPD    $0x1d, Z0, Z5, K1
+	VBLENDMPD Z2, Z1, K1, Z1
+	VMAXPD    Z5, Z0, Z0
+	VADDPD    Z3, Z2, Z2
+	VMOVUPD   192(AX), Z5
+	VADDPD    192(DX), Z5, Z6
+	VMINPD    Z6, Z4, Z4
+	VADDPD    192(CX), Z5, Z5
+	VCMPPD    $0x1d, Z0, Z5, K1
+	VBLENDMPD Z2, Z1, K1, Z1
+	VMAXPD    Z5, Z0, Z0
+	VADDPD    Z3, Z2, Z2
+	ADDQ      $0x00000100, AX
+	ADDQ      $0x00000100, CX
+	ADDQ      $0x00000100, DX
+	SUBQ      $0x00000020, BX
+	CMPQ      BX, $0x00000020
+	JGE       runs
+
+runs_done:
+	VBROADCASTSD  f0000000000000000<>+0(SB), Z3
+	VMOVAPD       Z0, Z2
+	VEXTRACTF64X4 $0x01, Z2, Y5
+	VMAXPD        Y5, Y2, Y2
+	VEXTRACTF128  $0x01, Y2, X5
+	VMAXPD        X5, X2, X2
+	VUNPCKHPD     X2, X2, X5
+	VMAXPD        X5, X2, X2
+	VBROADCASTSD  X2, Z2
+	VCMPPD        $0x1d, Z2, Z0, K1
+	VBLENDMPD     Z1, Z3, K1, Z3
+	VMOVAPD       Z3, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VMAXPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VMAXPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VMAXPD        X1, X0, X0
+	VCVTTSD2SIQ   X0, AX
+	MOVQ          AX, top+72(FP)
+	VMOVAPD       Z4, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VMINPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VMINPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VMINPD        X1, X0, X0
+	VZEROUPPER
+	MOVSD         X0, low+80(FP)
+	RET
+
+DATA ffff0000000000000<>+0(SB)/8, $0xfff0000000000000
+GLOBL ffff0000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA f0000000000000000<>+0(SB)/8, $0x0000000000000000
+GLOBL f0000000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA laneNumbers<>+0(SB)/8, $0x0000000000000000
+DATA laneNumbers<>+8(SB)/8, $0x3ff0000000000000
+DATA laneNumbers<>+16(SB)/8, $0x4000000000000000
+DATA laneNumbers<>+24(SB)/8, $0x4008000000000000
+DATA laneNumbers<>+32(SB)/8, $0x4010000000000000
+DATA laneNumbers<>+40(SB)/8, $0x4014000000000000
+DATA laneNumbers<>+48(SB)/8, $0x4018000000000000
+DATA laneNumbers<>+56(SB)/8, $0x401c000000000000
+GLOBL laneNumbers<>(SB), RODATA|NOPTR, $64
+
+DATA f4020000000000000<>+0(SB)/8, $0x4020000000000000
+GLOBL f4020000000000000<>(SB), RODATA|NOPTR, $8
+
+DATA f7ff0000000000000<>+0(SB)/8, $0x7ff0000000000000
+GLOBL f7ff0000000000000<>(SB), RODATA|NOPTR, $8
+
+// func bestGainAVX512(x []float64, down []float64, diagonal []float64, row []float64, high float64, own float64, floor float64) int
+// Requires: AVX, AVX512F
+TEXT ·bestGainAVX512(SB), NOSPLIT, $0-128
+	MOVQ         x_base+0(FP), AX
+	MOVQ         down_base+24(FP), CX
+	MOVQ         diagonal_base+48(FP), DX
+	MOVQ         row_base+72(FP), BX
+	VBROADCASTSD high+96(FP), Z0
+	VBROADCASTSD own+104(FP), Z1
+	VBROADCASTSD floor+112(FP), Z2
+	VBROADCASTSD ffff0000000000000<>+0(SB), Z3
+	VBROADCASTSD f0000000000000000<>+0(SB), Z4
+	VMOVUPD      laneNumbers<>+0(SB), Z5
+	VBROADCASTSD f4020000000000000<>+0(SB), Z6
+	VBROADCASTSD f0000000000000000<>+0(SB), Z7
+	VBROADCASTSD f4000000000000000<>+0(SB), Z8
+	MOVQ         x_len+8(FP), SI
+	CMPQ         SI, $0x00000020
+	JL           runs_done
+
+runs:
+	VSUBPD       (AX), Z0, Z9
+	VSUBPD       (CX), Z9, Z9
+	VMAXPD       Z7, Z9, Z9
+	VMULPD       Z9, Z9, Z9
+	VADDPD       (DX), Z1, Z10
+	VFNMADD231PD (BX), Z8, Z10
+	VMAXPD       Z2, Z10, Z10
+	VDIVPD       Z10, Z9, Z9
+	VCMPPD       $0x1d, Z3, Z9, K1
+	VBLENDMPD    Z5, Z4, K1, Z4
+	VMAXPD       Z9, Z3, Z3
+	VADDPD       Z6, Z5, Z5
+	VSUBPD       64(AX), Z0, Z9
+	VSUBPD       64(CX), Z9, Z9
+	VMAXPD       Z7, Z9, Z9
+	VMULPD       Z9, Z9, Z9
+	VADDPD       64(DX), Z1, Z10
+	VFNMADD231PD 64(BX), Z8, Z10
+	VMAXPD       Z2, Z10, Z10
+	VDIVPD       Z10, Z9, Z9
+	VCMPPD       $0x1d, Z3, Z9, K1
+	VBLENDMPD    Z5, Z4, K1, Z4
+	VMAXPD       Z9, Z3, Z3
+	VADDPD       Z6, Z5, Z5
+	VSUBPD       128(AX), Z0, Z9
+	VSUBPD       128(CX), Z9, Z9
+	VMAXPD       Z7, Z9, Z9
+	VMULPD       Z9, Z9, Z9
+	VADDPD       128(DX), Z1, Z10
+	VFNMADD231PD 128(BX), Z8, Z10
+	VMAXPD       Z2, Z10, Z10
+	VDIVPD       Z10, Z9, Z9
+	VCMPPD       $0x1d, Z3, Z9, K1
+	VBLENDMPD    Z5, Z4, K1, Z4
+	VMAXPD       Z9, Z3, Z3
+	VADDPD       Z6, Z5, Z5
+	VSUBPD       192(AX), Z0, Z9
+	VSUBPD       192(CX), Z9, Z9
+	VMAXPD       Z7, Z9, Z9
+	VMULPD       Z9, Z9, Z9
+	VADDPD       192(DX), Z1, Z10
+	VFNMADD231PD 192(BX), Z8, Z10
+	VMAXPD       Z2, Z10, Z10
+	VDIVPD       Z10, Z9, Z9
+	VCMPPD       $0x1d, Z3, Z9, K1
+	VBLENDMPD    Z5, Z4, K1, Z4
+	VMAXPD       Z9, Z3, Z3
+	VADDPD       Z6, Z5, Z5
+	ADDQ         $0x00000100, AX
+	ADDQ         $0x00000100, CX
+	ADDQ         $0x00000100, DX
+	ADDQ         $0x00000100, BX
+	SUBQ         $0x00000020, SI
+	CMPQ         SI, $0x00000020
+	JGE          runs
+
+runs_done:
+	VBROADCASTSD  f0000000000000000<>+0(SB), Z1
+	VMOVAPD       Z3, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y2
+	VMAXPD        Y2, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X2
+	VMAXPD        X2, X0, X0
+	VUNPCKHPD     X0, X0, X2
+	VMAXPD        X2, X0, X0
+	VBROADCASTSD  X0, Z0
+	VCMPPD        $0x1d, Z0, Z3, K1
+	VBLENDMPD     Z4, Z1, K1, Z1
+	VMOVAPD       Z1, Z0
+	VEXTRACTF64X4 $0x01, Z0, Y1
+	VMAXPD        Y1, Y0, Y0
+	VEXTRACTF128  $0x01, Y0, X1
+	VMAXPD        X1, X0, X0
+	VUNPCKHPD     X0, X0, X1
+	VMAXPD        X1, X0, X0
+	VCVTTSD2SIQ   X0, AX
+	MOVQ          AX, ret+120(FP)
+	VZEROUPPER
+	RET
+
+DATA f4000000000000000<>+0(SB)/8, $0x4000000000000000
+GLOBL f4000000000000000<>(SB), RODATA|NOPTR, $8
+
 // func tileAVX2(k int, a []float64, ai int, ap int, b []float64, c []float64, ldc int, alpha float64, beta float64)
 // Requires: AVX, FMA3, MMX+
 TEXT ·tileAVX2(SB), NOSPLIT, $0-120
@@ -2505,6 +2759,228 @@ runs:
 	JGE          runs
 
 runs_done:
+	VZEROUPPER
+	RET
+
+// func powerAVX2(x []float64, n int)
+// Requires: AVX
+TEXT ·powerAVX2(SB), NOSPLIT, $0-32
+	MOVQ x_base+0(FP), AX
+	MOVQ n+24(FP), CX
+	MOVQ x_len+8(FP), DX
+	CMPQ DX, $0x00000010
+	JL   runs_done
+
+runs:
+	VMOVUPD (AX), Y0
+	VMOVUPD 32(AX), Y1
+	VMOVUPD 64(AX), Y2
+	VMOVUPD 96(AX), Y3
+	LEAQ    -1(CX), BX
+	CMPQ    BX, $0x00000001
+	JL      factors_done
+
+factors:
+	VMULPD (AX), Y0, Y0
+	VMULPD 32(AX), Y1, Y1
+	VMULPD 64(AX), Y2, Y2
+	VMULPD 96(AX), Y3, Y3
+	SUBQ   $0x00000001, BX
+	CMPQ   BX, $0x00000001
+	JGE    factors
+
+factors_done:
+	VMOVUPD Y0, (AX)
+	VMOVUPD Y1, 32(AX)
+	VMOVUPD Y2, 64(AX)
+	VMOVUPD Y3, 96(AX)
+	ADDQ    $0x00000080, AX
+	SUBQ    $0x00000010, DX
+	CMPQ    DX, $0x00000010
+	JGE     runs
+
+runs_done:
+	VZEROUPPER
+	RET
+
+// func extremesAVX2(x []float64, up []float64, down []float64) (top int, low float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·extremesAVX2(SB), NOSPLIT, $0-88
+	MOVQ         x_base+0(FP), AX
+	MOVQ         up_base+24(FP), CX
+	MOVQ         down_base+48(FP), DX
+	VBROADCASTSD ffff0000000000000<>+0(SB), Y0
+	VBROADCASTSD f0000000000000000<>+0(SB), Y1
+	VMOVUPD      laneNumbers<>+0(SB), Y2
+	VBROADCASTSD f4010000000000000<>+0(SB), Y3
+	VBROADCASTSD f7ff0000000000000<>+0(SB), Y4
+	MOVQ         x_len+8(FP), BX
+	CMPQ         BX, $0x00000010
+	JL           runs_done
+
+runs:
+	VMOVUPD   (AX), Y5
+	VADDPD    (DX), Y5, Y6
+	VMINPD    Y6, Y4, Y4
+	VADDPD    (CX), Y5, Y5
+	VCMPPD    $0x1d, Y0, Y5, Y6
+	VBLENDVPD Y6, Y2, Y1, Y1
+	VMAXPD    Y5, Y0, Y0
+	VADDPD    Y3, Y2, Y2
+	VMOVUPD   32(AX), Y5
+	VADDPD    32(DX), Y5, Y6
+	VMINPD    Y6, Y4, Y4
+	VADDPD    32(CX), Y5, Y5
+	VCMPPD    $0x1d, Y0, Y5, Y6
+	VBLENDVPD Y6, Y2, Y1, Y1
+	VMAXPD    Y5, Y0, Y0
+	VADDPD    Y3, Y2, Y2
+	VMOVUPD   64(AX), Y5
+	VADDPD    64(DX), Y5, Y6
+	VMINPD    Y6, Y4, Y4
+	VADDPD    64(CX), Y5, Y5
+	VCMPPD    $0x1d, Y0, Y5, Y6
+	VBLENDVPD Y6, Y2, Y1, Y1
+	VMAXPD    Y5, Y0, Y0
+	VADDPD    Y3, Y2, Y2
+	VMOVUPD   96(AX), Y5
+	VADDPD    96(DX), Y5, Y6
+	VMINPD    Y6, Y4, Y4
+	VADDPD    96(CX), Y5, Y5
+	VCMPPD    $0x1d, Y0, Y5, Y6
+	VBLENDVPD Y6, Y2, Y1, Y1
+	VMAXPD    Y5, Y0, Y0
+	VADDPD    Y3, Y2, Y2
+	ADDQ      $0x00000080, AX
+	ADDQ      $0x00000080, CX
+	ADDQ      $0x00000080, DX
+	SUBQ      $0x00000010, BX
+	CMPQ      BX, $0x00000010
+	JGE       runs
+
+runs_done:
+	VBROADCASTSD f0000000000000000<>+0(SB), Y3
+	VMOVAPD      Y0, Y2
+	VEXTRACTF128 $0x01, Y2, X5
+	VMAXPD       X5, X2, X2
+	VUNPCKHPD    X2, X2, X5
+	VMAXPD       X5, X2, X2
+	VBROADCASTSD X2, Y2
+	VCMPPD       $0x1d, Y2, Y0, Y0
+	VBLENDVPD    Y0, Y1, Y3, Y3
+	VMOVAPD      Y3, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMAXPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMAXPD       X1, X0, X0
+	VCVTTSD2SIQ  X0, AX
+	MOVQ         AX, top+72(FP)
+	VMOVAPD      Y4, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMINPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMINPD       X1, X0, X0
+	VZEROUPPER
+	MOVSD        X0, low+80(FP)
+	RET
+
+DATA f4010000000000000<>+0(SB)/8, $0x4010000000000000
+GLOBL f4010000000000000<>(SB), RODATA|NOPTR, $8
+
+// func bestGainAVX2(x []float64, down []float64, diagonal []float64, row []float64, high float64, own float64, floor float64) int
+// Requires: AVX, AVX2, FMA3
+TEXT ·bestGainAVX2(SB), NOSPLIT, $0-128
+	MOVQ         x_base+0(FP), AX
+	MOVQ         down_base+24(FP), CX
+	MOVQ         diagonal_base+48(FP), DX
+	MOVQ         row_base+72(FP), BX
+	VBROADCASTSD high+96(FP), Y0
+	VBROADCASTSD own+104(FP), Y1
+	VBROADCASTSD floor+112(FP), Y2
+	VBROADCASTSD ffff0000000000000<>+0(SB), Y3
+	VBROADCASTSD f0000000000000000<>+0(SB), Y4
+	VMOVUPD      laneNumbers<>+0(SB), Y5
+	VBROADCASTSD f4010000000000000<>+0(SB), Y6
+	VBROADCASTSD f0000000000000000<>+0(SB), Y7
+	VBROADCASTSD f4000000000000000<>+0(SB), Y8
+	MOVQ         x_len+8(FP), SI
+	CMPQ         SI, $0x00000010
+	JL           runs_done
+
+runs:
+	VSUBPD       (AX), Y0, Y9
+	VSUBPD       (CX), Y9, Y9
+	VMAXPD       Y7, Y9, Y9
+	VMULPD       Y9, Y9, Y9
+	VADDPD       (DX), Y1, Y10
+	VFNMADD231PD (BX), Y8, Y10
+	VMAXPD       Y2, Y10, Y10
+	VDIVPD       Y10, Y9, Y9
+	VCMPPD       $0x1d, Y3, Y9, Y10
+	VBLENDVPD    Y10, Y5, Y4, Y4
+	VMAXPD       Y9, Y3, Y3
+	VADDPD       Y6, Y5, Y5
+	VSUBPD       32(AX), Y0, Y9
+	VSUBPD       32(CX), Y9, Y9
+	VMAXPD       Y7, Y9, Y9
+	VMULPD       Y9, Y9, Y9
+	VADDPD       32(DX), Y1, Y10
+	VFNMADD231PD 32(BX), Y8, Y10
+	VMAXPD       Y2, Y10, Y10
+	VDIVPD       Y10, Y9, Y9
+	VCMPPD       $0x1d, Y3, Y9, Y10
+	VBLENDVPD    Y10, Y5, Y4, Y4
+	VMAXPD       Y9, Y3, Y3
+	VADDPD       Y6, Y5, Y5
+	VSUBPD       64(AX), Y0, Y9
+	VSUBPD       64(CX), Y9, Y9
+	VMAXPD       Y7, Y9, Y9
+	VMULPD       Y9, Y9, Y9
+	VADDPD       64(DX), Y1, Y10
+	VFNMADD231PD 64(BX), Y8, Y10
+	VMAXPD       Y2, Y10, Y10
+	VDIVPD       Y10, Y9, Y9
+	VCMPPD       $0x1d, Y3, Y9, Y10
+	VBLENDVPD    Y10, Y5, Y4, Y4
+	VMAXPD       Y9, Y3, Y3
+	VADDPD       Y6, Y5, Y5
+	VSUBPD       96(AX), Y0, Y9
+	VSUBPD       96(CX), Y9, Y9
+	VMAXPD       Y7, Y9, Y9
+	VMULPD       Y9, Y9, Y9
+	VADDPD       96(DX), Y1, Y10
+	VFNMADD231PD 96(BX), Y8, Y10
+	VMAXPD       Y2, Y10, Y10
+	VDIVPD       Y10, Y9, Y9
+	VCMPPD       $0x1d, Y3, Y9, Y10
+	VBLENDVPD    Y10, Y5, Y4, Y4
+	VMAXPD       Y9, Y3, Y3
+	VADDPD       Y6, Y5, Y5
+	ADDQ         $0x00000080, AX
+	ADDQ         $0x00000080, CX
+	ADDQ         $0x00000080, DX
+	ADDQ         $0x00000080, BX
+	SUBQ         $0x00000010, SI
+	CMPQ         SI, $0x00000010
+	JGE          runs
+
+runs_done:
+	VBROADCASTSD f0000000000000000<>+0(SB), Y1
+	VMOVAPD      Y3, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VMAXPD       X2, X0, X0
+	VUNPCKHPD    X0, X0, X2
+	VMAXPD       X2, X0, X0
+	VBROADCASTSD X0, Y0
+	VCMPPD       $0x1d, Y0, Y3, Y0
+	VBLENDVPD    Y0, Y4, Y1, Y1
+	VMOVAPD      Y1, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VMAXPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VMAXPD       X1, X0, X0
+	VCVTTSD2SIQ  X0, AX
+	MOVQ         AX, ret+120(FP)
 	VZEROUPPER
 	RET
 

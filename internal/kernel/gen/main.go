@@ -25,6 +25,9 @@ func main() {
 		s.axpy()
 		s.atan()
 		s.exp()
+		s.power()
+		s.extremes()
+		s.bestGain()
 	}
 	spread()
 	transpose4()
