@@ -97,6 +97,12 @@ func (m Mat) RowRange(lo, hi int) Mat { return m.View(lo, 0, hi-lo, m.Cols) }
 // ColRange views columns lo to hi-1.
 func (m Mat) ColRange(lo, hi int) Mat { return m.View(0, lo, m.Rows, hi-lo) }
 
+// Every views rows 0, step, 2·step, … of a row-major matrix.
+func (m Mat) Every(step int) Mat {
+	m.Rows, m.RowStride = ceilDiv(m.Rows, step), m.RowStride*step
+	return m
+}
+
 // Clone returns a row-major copy.
 func (m Mat) Clone() Mat {
 	c := New(m.Rows, m.Cols)
@@ -109,6 +115,31 @@ func (m Mat) Pick(rows []int) Mat {
 	p := New(len(rows), m.Cols)
 	for i, r := range rows {
 		copy(p.Row(i), m.Row(r))
+	}
+	return p
+}
+
+// PickCols copies the listed columns of a row-major matrix.
+func (m Mat) PickCols(cols []int) Mat {
+	p := New(m.Rows, len(cols))
+	for i := range m.Rows {
+		from, to := m.Row(i), p.Row(i)
+		for j, c := range cols {
+			to[j] = from[c]
+		}
+	}
+	return p
+}
+
+// Shrink keeps the listed rows and the same columns, which must be in rising
+// order, in the storage of a row-major matrix.
+func (m Mat) Shrink(keep []int) Mat {
+	p := Shape(m.Data, len(keep), len(keep))
+	for i, r := range keep {
+		from, to := m.Row(r), p.Row(i)
+		for j, c := range keep {
+			to[j] = from[c]
+		}
 	}
 	return p
 }

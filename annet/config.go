@@ -1,0 +1,189 @@
+package annet
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/sample"
+)
+
+// A Variant is a rule for the hidden weights.
+type Variant int
+
+const (
+	// Linear has no hidden layer.
+	Linear Variant = iota + 1
+	// A is ANnet(a): Wₖ = Hₖ₋₁ᵀRₖ, with Rₖ random and of any width.
+	A
+	// B is ANnet(b): Wₖ = Hₖ₋₁ᵀ/‖X‖₂, with a unit for each training row. Given
+	// a width it is condensed: the rows of Hₖ₋₁ are first summed in groups.
+	B
+	// Theorem1 is the unsimplified Wₖ = pinv(Hₖ₋₁). Its cost is cubic in the rows.
+	Theorem1
+)
+
+// A Distribution is that of ANnet(a)'s random matrices.
+type Distribution int
+
+const (
+	// Normal is the standard normal distribution.
+	Normal Distribution = iota
+	// Uniform is uniform on [0, 1).
+	Uniform
+)
+
+// A Divisor is what the hidden weights of A and B are divided by. Norms are
+// largest singular values.
+type Divisor int
+
+const (
+	// PaperDivisor is NoDivisor for A, InputNorm for B, and WeightNorm for condensed B.
+	PaperDivisor Divisor = iota
+	// NoDivisor leaves the weights as they are.
+	NoDivisor
+	// InputNorm is ‖H₀‖ in every layer.
+	InputNorm
+	// LayerNorm is ‖Hₖ₋₁‖.
+	LayerNorm
+	// WeightNorm is the norm of the weights themselves.
+	WeightNorm
+	// RowCount is the number of training rows.
+	RowCount
+)
+
+// Condensing says which ⌊m/h⌋ of m rows are summed into each of h units. Rows
+// past the last whole group are not used for the weights.
+type Condensing int
+
+const (
+	// ByBlock sums consecutive rows.
+	ByBlock Condensing = iota
+	// ByStride sums rows that are h apart.
+	ByStride
+)
+
+// Config describes a network and how to fit it. Variant must be set. Where the
+// paper leaves a choice open, the zero value is the reading that
+// docs/method.md argues for.
+type Config struct {
+	Variant Variant
+	// Layers counts the weight matrices, the output's included. 0 means one
+	// more than len(Hidden), or 2 if that is empty. It is 1 for Linear.
+	Layers int
+	// Hidden is the width of each hidden layer, or one width for them all.
+	// A needs it; it makes B condensed; the others take none.
+	Hidden []int
+	// Seed fixes A's random matrices.
+	Seed uint64
+
+	Scaling    Scaling
+	Random     Distribution
+	Divisor    Divisor
+	Condensing Condensing
+	// CutOff multiplies the pseudoinverse's cut-off, max(rows, columns)·ulp(σ₁).
+	// It is from 1e-6 to 1e12, or 0 for 1.
+	CutOff float64
+
+	// Threads limits the threads of the fit and its predictions; 0 means all cores.
+	Threads int
+	// MaxMemory limits a fit's memory, in bytes, the inputs included. The
+	// machine's or container's memory is always a limit.
+	MaxMemory uint64
+	// Progress, if set, is told roughly what fraction of the work is done. It
+	// is called from one goroutine at a time.
+	Progress func(done float64) `json:"-"`
+}
+
+// An InputError names the matrix at fault and, for a bad value, its row and column.
+type InputError = sample.InputError
+
+// A MemoryError says that a fit was refused, with its need and the limit in bytes.
+type MemoryError = memory.Error
+
+// A ConfigError names a field of Config that cannot be used.
+type ConfigError struct{ Field, Problem string }
+
+func (e *ConfigError) Error() string { return "Config." + e.Field + " " + e.Problem }
+
+// maxLayers only stops a mistyped depth from running for ever.
+const maxLayers = 1000
+
+// check reports the first fault of cfg for a fit on so many rows.
+func (cfg Config) check(rows int) error {
+	fault := func(field, format string, args ...any) error {
+		return &ConfigError{field, fmt.Sprintf(format, args...)}
+	}
+	for _, choice := range []struct {
+		field       string
+		value, last int
+	}{
+		{"Scaling", int(cfg.Scaling), int(ZScore)},
+		{"Random", int(cfg.Random), int(Uniform)},
+		{"Divisor", int(cfg.Divisor), int(RowCount)},
+		{"Condensing", int(cfg.Condensing), int(ByStride)},
+	} {
+		if choice.value < 0 || choice.value > choice.last {
+			return fault(choice.field, "is %d, which is none of its constants", choice.value)
+		}
+	}
+	layers, given := cfg.layers(), len(cfg.Hidden)
+	switch {
+	case cfg.Variant < Linear || cfg.Variant > Theorem1:
+		return fault("Variant", "must be Linear, A, B or Theorem1")
+	case layers < 1 || layers > maxLayers:
+		return fault("Layers", "is %d, not from 1 to %d", layers, maxLayers)
+	case cfg.Variant == Linear && layers > 1:
+		return fault("Layers", "is %d, but Linear has one layer", layers)
+	case given > 0 && (cfg.Variant == Linear || cfg.Variant == Theorem1):
+		return fault("Hidden", "is only for A and B")
+	case given == 0 && cfg.Variant == A && layers > 1:
+		return fault("Hidden", "must give A's width")
+	case given > 0 && (layers == 1 || given != 1 && given != layers-1):
+		return fault("Hidden", "has %d widths for %d hidden layers", given, layers-1)
+	case given > 0 && slices.Min(cfg.Hidden) < 1:
+		return fault("Hidden", "has a width of %d", slices.Min(cfg.Hidden))
+	case given > 0 && cfg.Variant == B && slices.Max(cfg.Hidden) > rows:
+		return fault("Hidden", "asks to condense %d rows into %d units", rows, slices.Max(cfg.Hidden))
+	case cfg.CutOff != 0 && !(cfg.CutOff >= 1e-6 && cfg.CutOff <= 1e12):
+		return fault("CutOff", "is %g, not from 1e-6 to 1e12", cfg.CutOff)
+	case cfg.Threads < 0:
+		return fault("Threads", "is %d", cfg.Threads)
+	}
+	return nil
+}
+
+func (cfg Config) layers() int {
+	switch {
+	case cfg.Layers != 0:
+		return cfg.Layers
+	case cfg.Variant == Linear:
+		return 1
+	}
+	return max(2, len(cfg.Hidden)+1)
+}
+
+// width is that of hidden layer k, counted from 0, in a fit on so many rows.
+func (cfg Config) width(k, rows int) int {
+	if len(cfg.Hidden) == 0 {
+		return rows
+	}
+	return cfg.Hidden[min(k, len(cfg.Hidden)-1)]
+}
+
+// symmetric says whether each hidden layer is a function of a Gram matrix.
+func (cfg Config) symmetric() bool {
+	return cfg.Variant == B && len(cfg.Hidden) == 0 && cfg.layers() > 1
+}
+
+func (cfg Config) divisor() Divisor {
+	switch {
+	case cfg.Divisor != PaperDivisor:
+		return cfg.Divisor
+	case cfg.Variant == A:
+		return NoDivisor
+	case cfg.symmetric():
+		return InputNorm
+	}
+	return WeightNorm
+}

@@ -1,0 +1,163 @@
+package annet
+
+import (
+	"context"
+	"errors"
+
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/annet/annet/internal/factor"
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/lstsq"
+	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/sample"
+)
+
+// Fit fits a network to the targets y, which have a row for each row of x.
+//
+// Bad arguments give an [*InputError] or a [*ConfigError], a fit that is too
+// large a [*MemoryError], and a context that ends its own error.
+func Fit(ctx context.Context, x, y mat.Matrix, cfg Config) (*Network, error) {
+	inputs, err := sample.Matrix("x", x)
+	if err != nil {
+		return nil, err
+	}
+	targets, err := sample.Matrix("y", y)
+	if err != nil {
+		return nil, err
+	}
+	if targets.Rows != inputs.Rows {
+		return nil, sample.Misshapen("y", "has %d rows, but x has %d", targets.Rows, inputs.Rows)
+	}
+	if err := cfg.admit(inputs, targets.Cols); err != nil {
+		return nil, err
+	}
+	return cfg.fit(cfg.solver(ctx, memory.NewBudget(cfg.MaxMemory)), inputs, targets)
+}
+
+// admit refuses a fit that is ill-described or too large, before any work.
+func (cfg Config) admit(x kernel.Mat, outputs int) error {
+	if err := cfg.check(x.Rows); err != nil {
+		return err
+	}
+	return memory.NewBudget(cfg.MaxMemory).Check(cfg.need(x.Rows, x.Cols, outputs))
+}
+
+func (cfg Config) solver(ctx context.Context, budget memory.Budget) lstsq.Solver {
+	return lstsq.Solver{
+		Team: kernel.NewTeam(ctx, cfg.Threads), Budget: budget,
+		CutOff: cfg.CutOff, Progress: rising(cfg.Progress),
+	}
+}
+
+// rising hides the setbacks of a solver that changes route.
+func rising(progress func(float64)) func(float64) {
+	best := 0.0
+	return func(done float64) {
+		if progress != nil && done > best {
+			best = done
+			progress(done)
+		}
+	}
+}
+
+func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
+	net := &Network{inputs: x.Cols, scaler: cfg.Scaling.learn(x), threads: cfg.Threads}
+	s.Budget = s.Budget.Less(float64(x.Rows) * float64(x.Cols+y.Cols))
+	train := cfg.trainStreamed
+	if cfg.symmetric() {
+		train = cfg.trainSymmetric
+	}
+	solution, err := train(s, activations{net, x}, y)
+	if err != nil {
+		return nil, err
+	}
+	if solution.Rank == 0 {
+		return nil, errors.New("the last hidden layer is zero to working precision: use fewer layers, a smaller divisor or a lower cut-off")
+	}
+	net.output, net.report = solution.X, newReport(solution, s.Team)
+	s.Progress(1)
+	return net, nil
+}
+
+// trainStreamed adds layers to h's network one by one, making each layer's
+// activations afresh when they are needed, and solves for the output weights.
+func (cfg Config) trainStreamed(s lstsq.Solver, h activations, y kernel.Mat) (lstsq.Solution, error) {
+	t, m := s.Team, h.x.Rows
+	for k := range cfg.layers() - 1 {
+		var w kernel.Mat
+		switch cfg.Variant {
+		case A:
+			w = cfg.randomWeights(t, h, k)
+		case B:
+			w = cfg.condensedWeights(t, h, k)
+		default:
+			quiet := s
+			quiet.Progress = nil
+			inverse, err := quiet.Solve(h, kernel.Identity(m, 1))
+			if err != nil {
+				return inverse, err
+			}
+			w = inverse.X
+		}
+		if cfg.Variant != Theorem1 {
+			w.Scale(1 / cfg.divide(m, func(of Divisor) float64 {
+				switch of {
+				case InputNorm:
+					return streamedNorm(t, activations{&Network{scaler: h.net.scaler}, h.x})
+				case LayerNorm:
+					return streamedNorm(t, h)
+				}
+				return factor.Norm(t, w)
+			}))
+		}
+		h.net.hidden = append(h.net.hidden, layer{weights: w})
+		s.Budget = s.Budget.Less(float64(len(w.Data)))
+	}
+	return s.Solve(h, y)
+}
+
+// trainSymmetric is the same for full ANnet(b), where Hₖ = atan(Hₖ₋₁Hₖ₋₁ᵀ/c).
+// That needs only a Z with ZZᵀ = Hₖ₋₁Hₖ₋₁ᵀ, and Z is usually far narrower than Hₖ₋₁.
+func (cfg Config) trainSymmetric(s lstsq.Solver, h activations, y kernel.Mat) (lstsq.Solution, error) {
+	t, m, depth, progress := s.Team, h.x.Rows, cfg.layers()-1, s.Progress
+	inputs := h.net.scaler.augment(t, h.x)
+	z, basis := inputs, kernel.Mat{}
+	for k := 0; ; k++ {
+		gram := atanGram(z, cfg.divide(m, func(of Divisor) float64 {
+			if of == InputNorm {
+				return factor.Norm(t, inputs)
+			}
+			return factor.Norm(t, z)
+		}))
+		h.net.hidden = append(h.net.hidden, layer{basis, gram.B})
+		s.Budget = s.Budget.Less(float64(2*len(z.Data) + len(basis.Data)))
+		s.Progress = func(done float64) { progress((float64(k) + done) / float64(depth)) }
+		if k == depth-1 {
+			return s.SolveSymmetric(gram, y)
+		}
+		var err error
+		if z, basis, err = s.Root(gram); err != nil {
+			return lstsq.Solution{}, err
+		}
+	}
+}
+
+// atanGram is atan(ZZᵀ/c).
+func atanGram(z kernel.Mat, c float64) lstsq.Outer {
+	weights := z.T().Clone()
+	weights.Scale(1 / c)
+	return lstsq.Outer{A: z, B: weights, F: kernel.Atan}
+}
+
+// divide returns the divisor's value in a fit on m rows.
+func (cfg Config) divide(m int, norm func(of Divisor) float64) float64 {
+	switch d := cfg.divisor(); d {
+	case NoDivisor:
+		return 1
+	case RowCount:
+		return float64(m)
+	default:
+		return max(norm(d), 1e-100) // a layer of zeros stays zero, and is reported at the end
+	}
+}

@@ -1,0 +1,189 @@
+package annet
+
+import (
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/annet/annet/internal/factor"
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/lstsq"
+)
+
+// sharing is the work that the folds of full ANnet(b) have in common.
+//
+// Every fold's first layer is a submatrix of atan(ZZᵀ/c) on all rows, except
+// that c = ‖Z‖ moves a little from fold to fold. So whatever is dear is worked
+// out at a few values of c and interpolated. That only represents the matrix:
+// no label is involved, and the held-out rows are then taken out exactly.
+type sharing struct {
+	size float64 // in float64s
+	// fold, if set, returns the held-out scores of split i, given its targets.
+	// A solution of rank 0 means that the fold needs a fit of its own.
+	fold func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error)
+}
+
+// family is atan(ZZᵀ/c) for every fold's c.
+type family struct {
+	z      kernel.Mat
+	splits []split
+	scales []float64 // each fold's c
+	nodes  []float64 // the values of c to interpolate between
+}
+
+// share prepares what the splits can share, which may be nothing.
+func (cfg Config) share(s lstsq.Solver, x kernel.Mat, splits []split, fewest int) (sharing, error) {
+	if !cfg.symmetric() || cfg.layers() > 3 || cfg.Scaling != AsGiven || cfg.divisor() != InputNorm || fewest <= lstsq.DenseLimit {
+		return sharing{}, nil
+	}
+	t := s.Team
+	f := family{z: scaler{}.augment(t, x), splits: splits, scales: make([]float64, len(splits))}
+	t.For(len(splits), func(i int) { f.scales[i] = factor.Norm(t.Solo(), f.z.Pick(splits[i].train())) })
+	if t.Err() != nil || !f.placeNodes() {
+		return sharing{}, t.Err()
+	}
+	layers := make([]lstsq.Outer, len(f.nodes))
+	for i, c := range f.nodes {
+		layers[i] = atanGram(f.z, c)
+	}
+	prepare := f.threeLayers
+	if cfg.layers() == 2 {
+		prepare = f.twoLayers
+	}
+	shared, err := prepare(s, layers, fewest)
+	if _, tooLarge := errors.AsType[*MemoryError](err); tooLarge {
+		return sharing{}, nil
+	}
+	return shared, err
+}
+
+// placeNodes puts enough Chebyshev points in 1/c² to interpolate c·atan(g/c) to
+// rounding, and reports whether that is few enough to be worth it.
+func (f *family) placeNodes() bool {
+	const most = 6
+	low, high := math.Pow(floats.Max(f.scales), -2), math.Pow(floats.Min(f.scales), -2)
+	middle, radius, g := (low+high)/2, (high-low)/2, 0.0
+	for i := range f.z.Rows {
+		g = max(g, kernel.Dot(f.z.Row(i), f.z.Row(i)))
+	}
+	// The nearest singularity is at 1/c² = −1/g². Each node gains this ratio.
+	ratio := radius / 2 / (middle + 1/(g*g))
+	count := max(1, math.Ceil(math.Log(factor.Eps)/math.Log(ratio)))
+	if count > most || int(count) >= len(f.splits) || radius > 0 && radius < 1e-10*middle {
+		return false
+	}
+	for i := range int(count) {
+		f.nodes = append(f.nodes, 1/math.Sqrt(middle+radius*math.Cos(math.Pi*(float64(i)+0.5)/count)))
+	}
+	return true
+}
+
+// blend interpolates, for fold i, a matrix that goes roughly as c^(−power).
+func (f family) blend(at []kernel.Mat, i int, power float64) kernel.Mat {
+	c, weights := f.scales[i], make([]float64, len(at))
+	// Differences of 1/c² are factored, to keep their digits.
+	gap := func(a, b float64) float64 { return (b - a) * (b + a) / (a * a * b * b) }
+	for j, node := range f.nodes {
+		weights[j] = math.Pow(node/c, power)
+		for k, other := range f.nodes {
+			if k != j {
+				weights[j] *= gap(c, other) / gap(node, other)
+			}
+		}
+	}
+	sum := kernel.New(at[0].Rows, at[0].Cols)
+	for row := range sum.Rows {
+		for j, w := range weights {
+			kernel.Axpy(w, at[j].Row(row), sum.Row(row))
+		}
+	}
+	return sum
+}
+
+// twoLayers shares a basis of the hidden layer. A fold is a small eigenproblem.
+func (f family) twoLayers(s lstsq.Solver, layers []lstsq.Outer, fewest int) (sharing, error) {
+	r, err := s.ShareSolves(layers, fewest)
+	if r == nil || err != nil {
+		return sharing{}, err
+	}
+	k := float64(r.Basis.Rows)
+	return sharing{k * (float64(f.z.Rows) + k*float64(len(layers))), func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
+		if err := s.Budget.Check(6 * k * k); err != nil {
+			return kernel.Mat{}, lstsq.Solution{}, err
+		}
+		test, padded := f.splits[i].test, kernel.New(f.z.Rows, y.Cols)
+		for j, row := range f.splits[i].train() {
+			copy(padded.Row(row), y.Row(j))
+		}
+		solution, ok := s.SolveWithout(r.Basis, f.blend(r.Cores, i, 1), test, padded)
+		if !ok {
+			return kernel.Mat{}, solution, nil
+		}
+		held := atanGram(f.z, f.scales[i])
+		held.A = f.z.Pick(test)
+		return lstsq.Times(s.Team, held, solution.X), solution, nil
+	}}, nil
+}
+
+// threeLayers shares a basis of the first hidden layer. The second depends too
+// much on the fold to be shared, but is of very low rank.
+func (f family) threeLayers(s lstsq.Solver, layers []lstsq.Outer, _ int) (sharing, error) {
+	r, err := s.ShareRoots(layers)
+	if err != nil {
+		return sharing{}, err
+	}
+	if r == nil {
+		return f.threeDenseLayers(s, layers)
+	}
+	size := float64(len(r.Basis.Data))
+	return sharing{size * float64(1+len(layers)), func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
+		s.Budget = s.Budget.Less(5 * size)
+		c, test := f.scales[i], f.splits[i].test
+		z, ok := s.RootWithout(atanGram(f.z, c), r.Basis, f.blend(r.Images, i, 1), test)
+		if !ok {
+			return kernel.Mat{}, lstsq.Solution{}, nil
+		}
+		second := atanGram(z.Pick(f.splits[i].train()), c)
+		solution, err := s.SolveSampled(second, y)
+		if err != nil {
+			return kernel.Mat{}, solution, err
+		}
+		second.A = z.Pick(test)
+		return lstsq.Times(s.Team, second, solution.X), solution, nil
+	}}, nil
+}
+
+// threeDenseLayers shares H₁H₁ᵀ where H₁ is not of low rank. A fold takes the
+// held-out columns' part from it.
+func (f family) threeDenseLayers(s lstsq.Solver, layers []lstsq.Outer) (sharing, error) {
+	m := f.z.Rows
+	size := float64(m) * float64(m)
+	if err := s.Budget.Check(size * float64(len(layers)+4)); err != nil {
+		return sharing{}, err
+	}
+	squares, first := make([]kernel.Mat, len(layers)), kernel.New(m, m)
+	for i, h := range layers {
+		squares[i] = kernel.New(m, m)
+		h.Fill(s.Team, first)
+		s.Team.Gram(squares[i], 1, first, 0)
+	}
+	return sharing{size * float64(len(layers)), func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
+		if err := s.Budget.Check(2 * size); err != nil {
+			return kernel.Mat{}, lstsq.Solution{}, err
+		}
+		s.Budget = s.Budget.Less(size)
+		t, c, test, train := s.Team, f.scales[i], f.splits[i].test, f.splits[i].train()
+		held := atanGram(f.z, c)
+		held.A = f.z.Pick(test)
+		out, second := held.Values(t), f.blend(squares, i, 2)
+		t.Do(kernel.Product{C: second, A: out.T(), B: out, Alpha: -1 / c, Beta: 1 / c, Upper: true, Then: kernel.Atan})
+		t.Mirror(second)
+		heldOut := second.Pick(test).PickCols(train)
+		solution, err := s.SolveSymmetric(lstsq.Stored(second.Shrink(train)), y)
+		if err != nil {
+			return kernel.Mat{}, solution, err
+		}
+		return t.Times(heldOut, solution.X), solution, nil
+	}}, s.Team.Err()
+}

@@ -1,0 +1,75 @@
+package lstsq
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/annet/annet/internal/factor"
+	"github.com/annet/annet/internal/kernel"
+)
+
+const (
+	probeCount  = 24  // random vectors in a check: as cheap as one, on a tile this wide
+	filterWidth = 16  // targets filtered together, which leaves 8 probes or more
+	maxDegree   = 400 // of the filter's polynomial
+	trialDegree = 24  // beyond it, an affordable SVD is the better buy
+)
+
+// cut turns a stream's triangle into pinv(H)·Y.
+func (s Solver) cut(r factor.Triangle, shift, tau float64) Solution {
+	n, c := r.Order(), r.Side()
+	if n > cmp.Or(s.exactLimit, exactLimit) {
+		return s.filter(r, c, shift, tau, maxDegree)
+	}
+	if n > 100 && c.Cols <= 2*filterWidth {
+		if trial := s.filter(r, c, shift, tau, trialDegree); trial.Blur == 0 && trial.Rank == n {
+			return trial
+		}
+	}
+	solution := Solution{CutOff: tau, Route: "SVD"}
+	solution.X = factor.NewSVD(s.Team, r.Square()).Apply(func(shifted float64) float64 {
+		square := (shifted - shift) * (shifted + shift) // H's own singular value, squared
+		if square <= tau*tau {
+			return 0
+		}
+		solution.Rank++
+		return shifted / square
+	}, c)
+	return solution
+}
+
+// filter applies the cut-off with triangular solves alone. M = δ²(RRᵀ)⁻¹ has the
+// eigenvalues μ = δ²/(σ²+δ²), so pinv(H)·Y = R⁻¹·g(M)·C, where g(μ) is 1/(1−μ)
+// for σ > τ and 0 otherwise. If nothing is near τ, a low degree gives g exactly.
+func (s Solver) filter(r factor.Triangle, c kernel.Mat, shift, tau float64, degree int) Solution {
+	t, n := s.Team, r.Order()
+	edge := shift * shift / (shift*shift + tau*tau)
+	run := func(x kernel.Mat, first, second func(kernel.Team, kernel.Mat), kept func(mu float64) float64) (dropped float64, sharp bool) {
+		l := lanczos{team: t, degree: degree, edge: edge, kept: kept, apply: func(v kernel.Mat) {
+			first(t, v)
+			second(t, v)
+			v.Scale(shift * shift)
+		}}
+		sharp = true
+		for lo := 0; lo < x.Cols && t.Err() == nil; lo += filterWidth {
+			count, converged := l.filter(x.ColRange(lo, min(x.Cols, lo+filterWidth)))
+			dropped, sharp = max(dropped, count), sharp && converged
+		}
+		return dropped, sharp
+	}
+
+	x := c.Clone()
+	dropped, sharp := run(x, r.Solve, r.SolveT, func(mu float64) float64 { return 1 / (1 - mu) })
+	r.Solve(t, x)
+	solution := Solution{X: x, CutOff: tau, Rank: n - min(n, int(math.Ceil(dropped))), Route: "Lanczos filter"}
+	switch {
+	case !sharp:
+		// A polynomial resolves angles of π/degree, with μ = sin²(angle/2).
+		solution.Blur = math.Pi / float64(degree) / (2 * math.Sqrt(edge*(1-edge)))
+	case dropped > 0 && degree > trialDegree:
+		// R⁻¹ has magnified the rounding left in the dropped directions.
+		run(x, r.SolveT, r.Solve, func(float64) float64 { return 1 })
+	}
+	solution.RankEstimated = !sharp || dropped > 0
+	return solution
+}

@@ -1,0 +1,103 @@
+package lstsq
+
+import "github.com/annet/annet/internal/kernel"
+
+// A Matrix hands out its rows on request, so that it need never be stored.
+type Matrix interface {
+	Dims() (rows, cols int)
+	// Rows returns rows lo, lo+step, … below hi. It may be called concurrently.
+	Rows(t kernel.Team, lo, hi, step int) Outer
+}
+
+// Outer is the matrix F(A·B), with F applied to each element. F may be nil.
+type Outer struct {
+	A, B kernel.Mat
+	F    func(values []float64)
+
+	stored bool // the matrix is A itself
+}
+
+// Stored presents a row-major matrix as an Outer.
+func Stored(a kernel.Mat) Outer { return Outer{A: a, stored: true} }
+
+// Dims implements Matrix.
+func (o Outer) Dims() (rows, cols int) {
+	if o.stored {
+		return o.A.Rows, o.A.Cols
+	}
+	return o.A.Rows, o.B.Cols
+}
+
+// Rows implements Matrix.
+func (o Outer) Rows(_ kernel.Team, lo, hi, step int) Outer {
+	o.A = o.A.RowRange(lo, hi).Every(step)
+	return o
+}
+
+// Fill writes the elements to dst, which may have either layout.
+func (o Outer) Fill(t kernel.Team, dst kernel.Mat) {
+	if o.stored {
+		t.Copy(dst, o.A)
+		return
+	}
+	t.Do(kernel.Product{C: dst, A: o.A, B: o.B, Alpha: 1, Then: o.F})
+}
+
+// Values returns the elements, row-major and not to be written to.
+func (o Outer) Values(t kernel.Team) kernel.Mat {
+	if o.stored {
+		return o.A
+	}
+	values := kernel.New(o.Dims())
+	o.Fill(t, values)
+	return values
+}
+
+// fillSymmetric is Fill for a symmetric matrix, in half the work.
+func (o Outer) fillSymmetric(t kernel.Team, dst kernel.Mat) {
+	if o.stored {
+		t.Copy(dst, o.A)
+		return
+	}
+	t.Do(kernel.Product{C: dst, A: o.A, B: o.B, Alpha: 1, Then: o.F, Upper: true})
+	t.Mirror(dst)
+}
+
+// symmetricValues is Values for a symmetric matrix.
+func (o Outer) symmetricValues(t kernel.Team) kernel.Mat {
+	if o.stored {
+		return o.A
+	}
+	values := kernel.New(o.Dims())
+	o.fillSymmetric(t, values)
+	return values
+}
+
+// tileSide is the side of the pieces of a matrix that Times makes and uses
+// while they are in cache.
+const tileSide = 768
+
+// Times returns h·v. A row's digits do not depend on the other rows.
+func Times(t kernel.Team, h Matrix, v kernel.Mat) kernel.Mat {
+	m, n := h.Dims()
+	product := kernel.New(m, v.Cols)
+	t = t.Worth(200 * float64(m) * float64(n))
+	rounds := (m-1)/(tileSide*t.Threads()) + 1
+	height := ((m-1)/(rounds*t.Threads())/24 + 1) * 24
+	t.Chunks(m, height, func(lo, hi int) {
+		t := t.Solo()
+		rows, sum := h.Rows(t, lo, hi, 1), product.RowRange(lo, hi)
+		if rows.stored {
+			t.Mul(sum, 1, rows.A, v, 0)
+			return
+		}
+		space := kernel.New(hi-lo, min(n, tileSide))
+		for j := 0; j < n; j += tileSide {
+			end := min(n, j+tileSide)
+			tile := space.ColRange(0, end-j)
+			Outer{A: rows.A, B: rows.B.ColRange(j, end), F: rows.F}.Fill(t, tile)
+			t.Mul(sum, 1, tile, v.RowRange(j, end), 1)
+		}
+	})
+	return product
+}
