@@ -47,6 +47,21 @@ func newReport(s lstsq.Solution, t kernel.Team) Report {
 // Report returns the rank and the cut-off of the fit.
 func (n *Network) Report() Report { return n.report }
 
+// Weights returns copies of W₁ … Wₙ. The first row of W₁ is the bias, and the
+// others apply to the inputs after [Config.Scaling]. In a deep, full ANnet(b)
+// the inner matrices have a row and a column for each training row.
+func (n *Network) Weights() []*mat.Dense {
+	var weights []*mat.Dense
+	for _, l := range n.hidden {
+		w := l.weights
+		if l.basis.Rows > 0 {
+			w = kernel.NewTeam(context.Background(), n.threads).Times(l.basis.T(), w)
+		}
+		weights = append(weights, w.Dense())
+	}
+	return append(weights, n.output.Dense())
+}
+
 // Predict returns the network's output for each row of x. A row gets the same
 // digits alone as in any batch.
 func (n *Network) Predict(ctx context.Context, x mat.Matrix) (*mat.Dense, error) {

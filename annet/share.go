@@ -104,8 +104,13 @@ func (f family) blend(at []kernel.Mat, i int, power float64) kernel.Mat {
 // twoLayers shares a basis of the hidden layer. A fold is a small eigenproblem.
 func (f family) twoLayers(s lstsq.Solver, layers []lstsq.Outer, fewest int) (sharing, error) {
 	r, err := s.ShareSolves(layers, fewest)
-	if r == nil || err != nil {
+	if err != nil {
 		return sharing{}, err
+	}
+	if r == nil { // nothing to share but the news, which saves each fold the attempt
+		return sharing{0, func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
+			return f.lastLayer(s, s.SolveDense, f.z, i, y)
+		}}, nil
 	}
 	k := float64(r.Basis.Rows)
 	return sharing{k * (float64(f.z.Rows) + k*float64(len(layers))), func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
@@ -144,14 +149,21 @@ func (f family) threeLayers(s lstsq.Solver, layers []lstsq.Outer, _ int) (sharin
 		if !ok {
 			return kernel.Mat{}, lstsq.Solution{}, nil
 		}
-		second := atanGram(z.Pick(f.splits[i].train()), c)
-		solution, err := s.SolveSampled(second, y)
-		if err != nil {
-			return kernel.Mat{}, solution, err
-		}
-		second.A = z.Pick(test)
-		return lstsq.Times(s.Team, second, solution.X), solution, nil
+		return f.lastLayer(s, s.SolveSampled, z, i, y)
 	}}, nil
+}
+
+// lastLayer fits atan(ZZᵀ/c) on fold i's training rows of z, and scores the others.
+func (f family) lastLayer(s lstsq.Solver, solve func(lstsq.Outer, kernel.Mat) (lstsq.Solution, error),
+	z kernel.Mat, i int, y kernel.Mat,
+) (kernel.Mat, lstsq.Solution, error) {
+	h := atanGram(z.Pick(f.splits[i].train()), f.scales[i])
+	solution, err := solve(h, y)
+	if err != nil {
+		return kernel.Mat{}, solution, err
+	}
+	h.A = z.Pick(f.splits[i].test)
+	return lstsq.Times(s.Team, h, solution.X), solution, nil
 }
 
 // threeDenseLayers shares H₁H₁ᵀ where H₁ is not of low rank. A fold takes the

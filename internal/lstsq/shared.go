@@ -59,10 +59,9 @@ func (s Solver) SolveWithout(q, core kernel.Mat, omit []int, y kernel.Mat) (Solu
 
 	c := t.Times(q, y)
 	t.Solve(kernel.Lower, r.T(), c)
-	eigen := factor.NewEigen(t, core)
-	solution := s.invert(eigen, eigen.Values, c, q.Cols-len(omit))
+	solution := s.solveEigen(core, c, q.Cols-len(omit), "shared low rank")
 	t.Solve(kernel.Upper, r, solution.X)
-	solution.X, solution.Route = t.Times(q.T(), solution.X), "shared low rank"
+	solution.X = t.Times(q.T(), solution.X)
 	for _, i := range omit {
 		clear(solution.X.Row(i))
 	}

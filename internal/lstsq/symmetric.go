@@ -34,9 +34,18 @@ func (s Solver) SolveSymmetric(h Outer, y kernel.Mat) (Solution, error) {
 		if r != nil {
 			return s.solveIn(r.Basis, r.Cores[0], y, "low rank"), t.Err()
 		}
-		if err := s.Budget.Check(float64(m) * float64(m)); err != nil {
-			return Solution{}, err
-		}
+	}
+	return s.SolveDense(h, y)
+}
+
+// SolveDense is SolveSymmetric for an h that is known not to be of low rank.
+func (s Solver) SolveDense(h Outer, y kernel.Mat) (Solution, error) {
+	t := s.Team
+	m, _ := h.Dims()
+	if err := s.Budget.Check(float64(m) * float64(m)); err != nil {
+		return Solution{}, err
+	}
+	if m > DenseLimit {
 		if solution, ok := s.fullRank(h, y); ok || t.Err() != nil {
 			return solution, t.Err()
 		}
@@ -46,10 +55,7 @@ func (s Solver) SolveSymmetric(h Outer, y kernel.Mat) (Solution, error) {
 	}
 	a := kernel.New(m, m)
 	h.fillSymmetric(t, a)
-	eigen := factor.NewEigen(t, a)
-	solution := s.invert(eigen, eigen.Values, y, m)
-	solution.Route = "eigenvalues"
-	return solution, t.Err()
+	return s.solveEigen(a, y, m, "eigenvalues"), t.Err()
 }
 
 // SymmetricNeed is how many float64s SolveSymmetric or Root needs at first.
@@ -81,9 +87,16 @@ func (s Solver) store(h Outer) (Solver, Outer) {
 // solveIn solves for H = QᵀTQ, and destroys T.
 func (s Solver) solveIn(q, core, y kernel.Mat, route string) Solution {
 	t := s.Team
-	eigen := factor.NewEigen(t, core)
-	solution := s.invert(eigen, eigen.Values, t.Times(q, y), q.Cols)
-	solution.X, solution.Route = t.Times(q.T(), solution.X), route
+	solution := s.solveEigen(core, t.Times(q, y), q.Cols, route)
+	solution.X = t.Times(q.T(), solution.X)
+	return solution
+}
+
+// solveEigen solves by the eigenvalues of a, which it destroys. size sets the cut-off.
+func (s Solver) solveEigen(a, y kernel.Mat, size int, route string) Solution {
+	eigen := factor.NewEigen(s.Team, a)
+	solution := s.invert(eigen, eigen.Values, y, size)
+	solution.Route = route
 	return solution
 }
 
