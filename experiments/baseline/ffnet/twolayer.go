@@ -1,0 +1,147 @@
+package ffnet
+
+import (
+	"slices"
+
+	"github.com/annet/annet/internal/factor"
+	"github.com/annet/annet/internal/kernel"
+)
+
+// twoLayer is the system of a network with one hidden layer, whose targets all
+// have the same range.
+//
+// With a sample to a row, let X be the inputs, A the hidden outputs (each with
+// its ones), D the slopes, and V the output weights less their biases. Let Z
+// have a column (j,a) = Dⱼ∘Xₐ for each hidden weight. Apart from the targets'
+// scale, JᵀJ then has the blocks
+//
+//	hidden (j,a), hidden (k,b):   (VᵀV)[j,k] · (ZᵀZ)[(j,a),(k,b)]
+//	hidden (j,a), output (c,k):   V[c,j] · (ZᵀA)[(j,a),k]
+//	output, output:               I ⊗ AᵀA
+//
+// ZᵀZ is symmetric in j,k and in a,b separately, so only a quarter of it is
+// computed. Eliminating the output weights keeps the form of the first block,
+// with ZᵀZ − ZᵀA(AᵀA + ridge·I)⁻¹AᵀZ in the place of ZᵀZ. No large product
+// grows with the number of outputs.
+type twoLayer struct {
+	backprop
+	dd, dx []pair
+	xx     kernel.Mat // Xₐ∘Xᵦ for a ≤ b, in columns
+	place  [][]int    // the column of xx for a, b
+
+	zz, za, aa, v, vv kernel.Mat // the undamped parts; zz has a row for each j ≤ k
+
+	outer   kernel.Mat // [AᵀA AᵀZ g], the outputs' equations
+	inner   kernel.Mat // the hidden weights' equations
+	a       kernel.Mat
+	through kernel.Mat // a vector of A's width for each hidden unit
+	scratch kernel.Mat
+}
+
+func (s shape) twoLayers() bool {
+	differs := func(t span) bool { return t.radius != s.targets[0].radius }
+	return len(s.widths) == 3 && !slices.ContainsFunc(s.targets, differs)
+}
+
+func newTwoLayer(p backprop) twoLayer {
+	x, d := p.in[0], p.slopes[0]
+	h, n, q := d.Rows, d.Rows*x.Rows, p.out.Rows
+	s := twoLayer{
+		backprop: p, dd: upperPairs(d), dx: allPairs(d, x),
+		za: kernel.New(n, h+1), aa: kernel.New(h+1, h+1), v: kernel.New(q, h), vv: kernel.New(h, h),
+		outer: kernel.New(h+1, h+1+n+q), inner: kernel.New(n, n+1),
+		a: kernel.New(x.Cols, h+1), through: kernel.New(h+1, h),
+	}
+	s.xx = kernel.New(x.Cols, x.Rows*(x.Rows+1)/2)
+	s.zz = kernel.New(len(s.dd), s.xx.Cols)
+	s.scratch = kernel.New(min(p.team.Threads(), 1+len(s.dd)/block), block*min(run, x.Cols))
+	for a := range x.Rows {
+		s.place = append(s.place, make([]int, x.Rows))
+		for b := range x.Rows {
+			s.place[a][b] = upperIndex(a, b, x.Rows)
+		}
+	}
+	for i := range x.Cols {
+		for a, place := range s.place {
+			for b := a; b < x.Rows; b++ {
+				s.xx.Set(i, place[b], x.At(a, i)*x.At(b, i))
+			}
+		}
+	}
+	return s
+}
+
+func twoLayerSize(rows, inputs, hidden, outputs float64) float64 {
+	const pairSize = 6
+	n, dd, xx := hidden*(inputs+1), hidden*(hidden+1)/2, (inputs+1)*(inputs+2)/2
+	return n*(n+1) + (rows+dd)*xx + (hidden+1)*(rows+2*n+4*hidden+2*outputs) + pairSize*(dd+n)
+}
+
+func (s twoLayer) form(w weights) {
+	s.team.Copy(s.a, s.in[1].T())
+	s.v.Copy(w.layers[1].ColRange(0, s.v.Cols))
+	mulPairs(s.team, s.zz, s.dd, s.xx, s.scratch)
+	mulPairs(s.team, s.za, s.dx, s.a, s.scratch)
+	s.team.Gram(s.aa, 1, s.a, 0)
+	s.team.Gram(s.vv, 1, s.v, 0)
+}
+
+func (s twoLayer) solve(step, g weights, ridge float64) bool {
+	t, h, p, n := s.team, s.v.Cols, len(s.place), s.inner.Rows
+	scale := 1 / (s.targets[0].radius * s.targets[0].radius)
+	ridge *= scale
+
+	// With RᵀR = AᵀA + ridge·I, u becomes R⁻ᵀAᵀZ and y the like for g.
+	r, u, y := s.outer.ColRange(0, h+1), s.outer.ColRange(h+1, h+1+n), s.outer.ColRange(h+1+n, s.outer.Cols)
+	r.Copy(s.aa)
+	r.AddDiagonal(ridge)
+	u.Copy(s.za.T())
+	y.Copy(g.layers[1].T())
+	if !factor.Cholesky(t, s.outer) {
+		return false
+	}
+
+	hidden := step.layers[0]
+	hidden.Copy(g.layers[0])
+	t.Mul(s.through, 1, y, s.v, 0)
+	for k := range h + 1 {
+		for j := range h {
+			kernel.Axpy(-s.through.At(k, j), u.Row(k)[j*p:][:p], hidden.Row(j))
+		}
+	}
+	s.complement(u)
+	if !solveDamped(t, s.inner, ridge, hidden.Data) {
+		return false
+	}
+
+	for k := range h + 1 {
+		for j := range h {
+			s.through.Set(k, j, kernel.Dot(hidden.Row(j), u.Row(k)[j*p:]))
+		}
+	}
+	t.Mul(y, -1, s.through, s.v.T(), 1)
+	t.Solve(kernel.Upper, r, y)
+	step.layers[1].Copy(y.T())
+	kernel.Scale(scale, step.all)
+	return true
+}
+
+// complement sets inner to ZᵀZ − uᵀu, with block j,k multiplied by (VᵀV)[j,k].
+func (s twoLayer) complement(u kernel.Mat) {
+	h, p := s.v.Cols, len(s.place)
+	s.team.Gram(s.inner.ColRange(0, u.Cols), 1, u, 0)
+	s.team.Worth(8*float64(u.Cols*u.Cols)).For(h, func(j int) {
+		for k := j; k < h; k++ {
+			zz, vv := s.zz.Row(upperIndex(j, k, h)), s.vv.At(j, k)
+			for a, place := range s.place {
+				row, first := s.inner.Row(j*p + a)[k*p:][:p], 0
+				if k == j {
+					first = a
+				}
+				for b := first; b < p; b++ {
+					row[b] = vv * (zz[place[b]] - row[b])
+				}
+			}
+		}
+	})
+}
