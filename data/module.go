@@ -1,6 +1,7 @@
 package data
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -67,7 +68,7 @@ func (m module) download(ctx context.Context) (string, error) {
 	case ctx.Err() != nil:
 		return "", context.Cause(ctx)
 	case json.Unmarshal(out, &answer) != nil:
-		return "", fmt.Errorf("go mod download: %v %s", err, strings.TrimSpace(complaint.String()))
+		return "", fmt.Errorf("go mod download: %w %s", cmp.Or(err, errors.New("unreadable answer")), strings.TrimSpace(complaint.String()))
 	case answer.Error != "":
 		return "", errors.New(answer.Error)
 	}

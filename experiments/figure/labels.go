@@ -74,7 +74,7 @@ func (l label) faults(labels []label, self int, frame vg.Rectangle) (price float
 		charge(misleading, l.crosses(other.box) || other.crosses(l.box))
 		reach := vg.Point{X: markRadius, Y: markRadius}
 		marker := vg.Rectangle{Min: other.point.Sub(reach), Max: other.point.Add(reach)}
-		charge(untidy, distance(marker, l.point) > 0 && l.crosses(marker))
+		charge(untidy, other.point != l.point && l.crosses(marker))
 	}
 	return price
 }
