@@ -118,17 +118,18 @@ func TestFailingToSaveStopsTheRun(t *testing.T) {
 	}
 }
 
-func TestProgressShowsTimeLeft(t *testing.T) {
+func TestProgress(t *testing.T) {
 	for _, terminal := range []bool{false, true} {
 		var log strings.Builder
 		jobs := []Job{{ID: "a/1", Cost: 4000}, {ID: "a/2", Cost: 4000}}
 		d := newDisplay(Progress{To: &log, Terminal: terminal}, jobs)
 		d.start(jobs[0])
-		past := time.Now().Add(-time.Hour)
-		d.began, d.started, d.logged = past, past, past
 		d.advance(0.9)
-		if got := d.left(0.9); !strings.HasPrefix(got, "6m4") || !strings.Contains(got, "about 1h13m") {
-			t.Errorf("after an hour and nine tenths of the first job: %s", got)
+		d.finish(nil)
+		const want = "6m40s left, ~1h13m20s in all"
+		d.spent, d.began, d.started = 0, d.advanced.Add(-time.Hour), d.advanced.Add(-time.Hour)
+		if got := d.times(d.advanced); got != want {
+			t.Errorf("after an hour and nine tenths of the first job: got %q, want %q", got, want)
 		}
 		if text := log.String(); strings.Contains(text, "\r") != terminal || !strings.Contains(text, "[1/2] a/1") {
 			t.Errorf("terminal %v: %q", terminal, text)

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"context"
 	"math"
 	"os"
 	"runtime"
@@ -38,27 +39,38 @@ func Stopwatch() func() result.Time {
 // watchMemory samples the resident size until the returned function is called for the largest.
 // The system's own high-water mark would not do, as it never falls between jobs.
 func watchMemory() func() uint64 {
-	stop, largest := make(chan struct{}), make(chan uint64)
-	go func() {
-		tick := time.NewTicker(100 * time.Millisecond)
-		defer tick.Stop()
-		var peak uint64
-		for stopped := false; !stopped; {
+	var peak uint64
+	sample := func() {
+		if m, err := self().MemoryInfo(); err == nil {
+			peak = max(peak, m.RSS)
+		}
+	}
+	stop := every(100*time.Millisecond, sample)
+	return func() uint64 {
+		stop()
+		sample()
+		return peak
+	}
+}
+
+// every calls do at each interval. No call is running, or will run, once stop has returned.
+func every(interval time.Duration, do func()) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	running.Go(func() {
+		for {
 			select {
-			case <-tick.C:
-			case <-stop:
-				stopped = true
-			}
-			if m, err := self().MemoryInfo(); err == nil {
-				peak = max(peak, m.RSS)
+			case <-time.After(interval):
+				do()
+			case <-ctx.Done():
+				return
 			}
 		}
-		largest <- peak
-	}()
-	return sync.OnceValue(func() uint64 {
-		close(stop)
-		return <-largest
 	})
+	return func() {
+		cancel()
+		running.Wait()
+	}
 }
 
 // Machine returns the provenance of this program on this machine.

@@ -19,6 +19,7 @@ type Progress struct {
 
 const (
 	barSteps    = 1000
+	barInterval = 250 * time.Millisecond
 	logInterval = 30 * time.Second
 )
 
@@ -29,11 +30,15 @@ type display struct {
 	total, spent float64 // cost of all jobs, and of the finished ones
 	began        time.Time
 
-	mu              sync.Mutex
-	number          int
-	job             Job
-	started, logged time.Time
-	bar             *progressbar.ProgressBar
+	number  int
+	job     Job
+	started time.Time
+	bar     *progressbar.ProgressBar
+	stop    func()
+
+	mu       sync.Mutex
+	done     float64
+	advanced time.Time // when done was last reported
 }
 
 func newDisplay(p Progress, jobs []Job) *display {
@@ -46,53 +51,63 @@ func newDisplay(p Progress, jobs []Job) *display {
 
 func (d *display) name() string { return fmt.Sprintf("[%d/%d] %s", d.number, d.jobs, d.job.ID) }
 
+// start shows the job by the clock, since one step of it may take minutes.
 func (d *display) start(job Job) {
 	d.number++
-	d.job, d.started, d.logged = job, time.Now(), time.Now()
-	if d.Terminal {
-		d.bar = progressbar.NewOptions(barSteps,
-			progressbar.OptionSetWriter(d.To),
-			progressbar.OptionSetDescription(d.name()),
-			progressbar.OptionSetWidth(10),
-			progressbar.OptionSetPredictTime(false),
-			progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionShowDescriptionAtLineEnd(),
-			progressbar.OptionThrottle(200*time.Millisecond),
-			progressbar.OptionSetRenderBlankState(true))
+	d.job, d.started, d.done = job, time.Now(), 0
+	if !d.Terminal {
+		d.stop = every(logInterval, d.show)
+		return
 	}
+	d.bar = progressbar.NewOptions(barSteps,
+		progressbar.OptionSetWriter(d.To),
+		progressbar.OptionSetDescription(d.name()),
+		progressbar.OptionSetWidth(8),
+		progressbar.OptionSetPredictTime(false),
+		progressbar.OptionSetElapsedTime(false),
+		progressbar.OptionShowDescriptionAtLineEnd(),
+		progressbar.OptionSetRenderBlankState(true))
+	d.stop = every(barInterval, d.show)
 }
 
 func (d *display) advance(done float64) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !(done > 0) {
-		return
-	}
-	done = min(done, 1)
-	status := d.name() + ", " + d.left(done)
-	if d.Terminal {
-		d.bar.Describe(status)
-		_ = d.bar.Set(int(done * (barSteps - 1))) // a bar that cannot be drawn harms nothing
-	} else if time.Since(d.logged) >= logInterval {
-		d.logged = time.Now()
-		fmt.Fprintf(d.To, "%s (%.0f%% done)\n", status, 100*done)
+	if done > d.done {
+		d.done, d.advanced = min(done, 1), time.Now()
 	}
 }
 
-// left extrapolates this job from its own pace, and the later ones from how
-// the guessed costs have held so far.
-func (d *display) left(done float64) string {
-	job := time.Since(d.started).Seconds() * (1 - done) / done
-	text := seconds(job).String() + " left"
-	if d.number < d.jobs {
-		const prior = 20 // seconds for which the guesses are trusted, so that the first small jobs do not set the pace
-		pace := (time.Since(d.began).Seconds() + prior) / (d.spent + done*d.job.Cost + prior)
-		text += fmt.Sprintf(", about %v in all", seconds(job+pace*(d.total-d.spent-d.job.Cost)))
+func (d *display) show() {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if !d.Terminal {
+		fmt.Fprintf(d.To, "%s %.0f%%, %s\n", d.name(), 100*d.done, d.times(time.Now()))
+		return
 	}
-	return text
+	d.bar.Describe(d.name() + " " + d.times(time.Now()))
+	_ = d.bar.Set(int(d.done * (barSteps - 1))) // a bar that cannot be drawn harms nothing
+}
+
+// times gives the time left: this job's from its own pace, and the later ones'
+// from how well the guessed costs have held so far.
+func (d *display) times(now time.Time) string {
+	const prior = 20 // seconds for which the guesses are trusted, so that the first small jobs do not set the pace
+	before, gone := d.started.Sub(d.began).Seconds(), now.Sub(d.started).Seconds()
+	whole := d.job.Cost * (before + prior) / (d.spent + prior)
+	if d.done > 0 {
+		whole = d.advanced.Sub(d.started).Seconds() / d.done
+	}
+	left := max(1, whole-gone)
+	if d.number == d.jobs {
+		return clock(left) + " left"
+	}
+	pace := (before + gone + prior) / (d.spent + d.job.Cost*gone/(gone+left) + prior)
+	return fmt.Sprintf("%s left, ~%s in all", clock(left), clock(left+pace*(d.total-d.spent-d.job.Cost)))
 }
 
 func (d *display) finish(err error) {
+	d.stop()
 	if d.Terminal {
 		_ = d.bar.Clear()
 	}
@@ -106,4 +121,6 @@ func (d *display) finish(err error) {
 	fmt.Fprintf(d.To, "%s %s %v\n", d.name(), status, time.Since(d.started).Round(10*time.Millisecond))
 }
 
-func seconds(s float64) time.Duration { return time.Duration(min(s, 1e9)+0.5) * time.Second }
+func clock(seconds float64) string {
+	return (time.Duration(min(seconds, 1e9)+0.5) * time.Second).String()
+}

@@ -101,7 +101,7 @@ func costs(cells []result.Cell) table {
 		t.add(c.ID, strconv.Itoa(c.Fits), seconds(c.Training.CPU), seconds(c.Training.Wall), tuning,
 			humanize.Bytes(c.PeakBytes), route, flops)
 	}
-	t.note("Times and operations are summed over the fits. Peak memory is the whole process's, data included.")
+	t.note("Times and operations are summed over the fits; the operations leave out what folds share. Peak memory is the whole process's, data included.")
 	return t
 }
 

@@ -69,6 +69,7 @@ type Solver struct {
 	MostRank  int     `json:"most_rank"`
 	Estimated bool    `json:"rank_estimated"`
 	CutOff    float64 `json:"cut_off"` // of the median fit
+	Blur      float64 `json:"blur"`    // the largest; 0 if every cut was sharp
 	Route     string  `json:"route"`
 	Flops     float64 `json:"flops"` // summed over the fits
 }

@@ -1,0 +1,66 @@
+package paper
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/annet/annet/data"
+	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/protocol"
+	"github.com/annet/annet/experiments/result"
+)
+
+var uciSets = [...]string{"nursery", "letter", "optdigits", "pendigits"}
+
+// The paper's protocol, and what a quick run keeps of it.
+const (
+	trials, folds = 10, 10
+
+	quickRows, quickFolds, quickInner = 2000, 4, 2
+)
+
+// uci is §5.1: every method of Table 1 on the same folds of each set.
+func (r Run) uci() []harness.Job {
+	jobs := []harness.Job{r.pictures("uci/optdigits", "optdigits", "5", "Optdigits")}
+	for i, set := range uciSets {
+		for _, m := range r.methods() {
+			jobs = append(jobs, r.uciJob(set, m, m.cost[i]))
+		}
+	}
+	return jobs
+}
+
+func (r Run) uciJob(name string, m method, cost float64) harness.Job {
+	plan := protocol.Plan{K: folds, Folds: trials * folds, Inner: folds, Seed: r.Seed, Threads: r.Threads, MaxMemory: r.MaxMemory}
+	scope, words := result.Full, fmt.Sprintf("%d trials of %d folds", trials, folds)
+	switch {
+	case r.Quick:
+		plan.Folds, plan.Inner, cost = quickFolds, quickInner, 1
+		scope, words = result.Quick, fmt.Sprintf("partial, %d of %d folds on %d rows, with short grids", quickFolds, folds, quickRows)
+	case slices.Contains(m.oneTrial, name):
+		plan.Folds = folds
+		scope, words = result.Reduced, fmt.Sprintf("reduced to one trial of %d folds", folds)
+	}
+	run := func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+		set, err := r.Data.UCI(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		if r.Quick {
+			set = subset(set, quickRows, r.Seed)
+		}
+		cell, err := plan.Evaluate(ctx, set, m.grid, progress)
+		cell.Scope = scope
+		return []result.Cell{cell}, err
+	}
+	return harness.Job{ID: "uci/" + name + "/" + m.id, Data: name, Protocol: words, Cost: cost, Run: run}
+}
+
+// subset returns so many rows at random. The first rows would not do: Nursery is sorted.
+func subset(set *data.Set, rows int, seed uint64) *data.Set {
+	chosen := rand.New(rand.NewPCG(seed, 0)).Perm(len(set.Labels))[:rows]
+	slices.Sort(chosen)
+	return set.Rows(chosen)
+}

@@ -1,0 +1,7 @@
+// Command spiral reproduces the three spirals of §4.3: Figure 4.
+// It is the same as `annet reproduce spiral`.
+package main
+
+import "github.com/annet/annet/internal/cli"
+
+func main() { cli.Experiment("spiral") }

@@ -1,0 +1,69 @@
+// Package cli is the command line of annet, which the experiments' own commands share.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitDone   = 0
+	exitFailed = 1 // or incomplete
+	exitUsage  = 2
+)
+
+// Main runs the annet command, and exits.
+func Main() { exit(root()) }
+
+// Experiment runs `annet reproduce name`, and exits.
+func Experiment(name string) { exit(experiment(name)) }
+
+func exit(cmd *cobra.Command) {
+	// The heap is a few huge arrays without pointers: collecting is cheap, and letting it double is not.
+	debug.SetGCPercent(20)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	os.Exit(execute(ctx, cmd, os.Stderr))
+}
+
+func root() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "annet",
+		Short: "Reproduce Toh (2018), Kernel and Range Approach to Analytic Network Learning",
+	}
+	cmd.AddCommand(reproduceCommand(), dataCommand(), reportCommand())
+	return cmd
+}
+
+// A failure is an error in doing what was asked. Any other error is in the asking.
+type failure struct{ error }
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
+
+func execute(ctx context.Context, cmd *cobra.Command, stderr io.Writer) int {
+	cmd.SilenceErrors, cmd.SilenceUsage = true, true
+	cmd, err := cmd.ExecuteContextC(ctx)
+	if err == nil {
+		return exitDone
+	}
+	fmt.Fprintln(stderr, "annet:", err)
+	if errors.As(err, new(failure)) {
+		return exitFailed
+	}
+	fmt.Fprintf(stderr, "See '%s --help'.\n", cmd.CommandPath())
+	return exitUsage
+}

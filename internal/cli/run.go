@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+	"golang.org/x/term"
+
+	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/report"
+	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/kernel"
+)
+
+var errInterrupted = errors.New("interrupted")
+
+// reproduce runs the jobs, storing each one's cells, and then reports whatever was done.
+func reproduce(ctx context.Context, run paper.Run, jobs []harness.Job, stdout, stderr io.Writer) error {
+	// Find out now, and not after the first long fit, if its result could not be kept.
+	if err := run.Out.Create(); err != nil {
+		return err
+	}
+	if _, err := run.Out.Store(nil, func([]result.Cell) error { return nil }); err != nil {
+		return err
+	}
+
+	var passed []string
+	runner := harness.Runner{
+		Provenance: harness.Machine(),
+		Progress:   harness.Progress{To: stderr, Terminal: isTerminal(stderr)},
+		Fetch:      run.Fetch,
+		Save: func(cells []result.Cell) error {
+			ids, err := run.Out.Store(cells, func(all []result.Cell) error { return report.Write(run.Out, all) })
+			passed = append(passed, ids...)
+			return err
+		},
+	}
+	runner.Provenance.Kernel, runner.Provenance.Threads, runner.Provenance.Seed = kernel.Level(), run.Threads, run.Seed
+	outcome, err := runner.Run(ctx, jobs)
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("%w with %d of %d jobs to go; the finished cells are stored", errInterrupted, outcome.Left, len(jobs))
+	}
+
+	if len(outcome.Cells) > 0 {
+		err = errors.Join(err, report.Print(stdout, outcome.Cells), publish(run.Out))
+		if run.Quick && slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Data != "" }) {
+			fmt.Fprintln(stdout, "This quick run is partial: it cuts the UCI protocol short, and leaves out the image networks wider than 1000.")
+		}
+		fmt.Fprintf(stderr, "\nTables are in %s, and figures in %s.\n", run.Out.Results(""), run.Out.Figures(""))
+	}
+	if len(passed) > 0 {
+		fmt.Fprintln(stderr, wrap("Not stored, because a larger run's results are there: "+strings.Join(passed, ", ")))
+	}
+	return errors.Join(err, listFailures(stderr, outcome.Failures, len(jobs)))
+}
+
+// listFailures says what was skipped and why.
+func listFailures(w io.Writer, failures []harness.Failure, jobs int) error {
+	skipped := 0
+	for _, f := range failures {
+		fmt.Fprintf(w, "\n%s\n%v\n", wrap("Skipped "+strings.Join(f.Jobs, ", ")+":"), f.Err)
+		skipped += len(f.Jobs)
+	}
+	if skipped == 0 {
+		return nil
+	}
+	fmt.Fprintln(w)
+	return fmt.Errorf("incomplete: skipped %d of %d jobs", skipped, jobs)
+}
+
+func wrap(text string) string { return wordwrap.WrapString(text, 100) }
+
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}

@@ -1,0 +1,8 @@
+#!/bin/sh
+# Runs all the experiments: the same as `annet reproduce "$@"`. Try --quick first.
+set -eu
+root=$(dirname "$0")
+
+# Not `go run`, which would hide the exit status and leave the commit out of the results.
+go build -C "$root" -o scratch/bin/ ./cmd/annet
+exec "$root/scratch/bin/annet" reproduce "$@"
