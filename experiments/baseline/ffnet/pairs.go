@@ -7,52 +7,59 @@ const (
 	block = 160 // pair products of a run that stay in L2
 )
 
-// A pair is two rows of signals, standing for their elementwise product.
-type pair struct{ u, v []float64 }
+// byPairs sums over any inputs: ZᵀZ is one matrix product, of the slopes' pair
+// products with the inputs'.
+type byPairs struct {
+	x       kernel.Mat
+	xx      kernel.Mat // Xₐ∘Xᵦ for a ≤ b, in columns
+	dd, dx  []pair
+	scratch kernel.Mat // a block for each thread
+}
 
-// allPairs pairs each row of u with each row of v.
-func allPairs(u, v kernel.Mat) (pairs []pair) {
-	for j := range u.Rows {
-		for k := range v.Rows {
-			pairs = append(pairs, pair{u.Row(j), v.Row(k)})
+// A pair is a row of each of two matrices, standing for their elementwise product.
+type pair struct{ j, k int }
+
+func newByPairs(x kernel.Mat, hidden, threads int) byPairs {
+	s := byPairs{x: x, xx: kernel.New(x.Cols, x.Rows*(x.Rows+1)/2)}
+	for i := range x.Cols {
+		row := s.xx.Row(i)
+		for a := range x.Rows {
+			for b := a; b < x.Rows; b++ {
+				row[upperIndex(a, b, x.Rows)] = x.At(a, i) * x.At(b, i)
+			}
 		}
 	}
-	return pairs
-}
-
-// upperPairs pairs each row of u with itself and those after it.
-func upperPairs(u kernel.Mat) (pairs []pair) {
-	for j := range u.Rows {
-		pairs = append(pairs, allPairs(u.RowRange(j, j+1), u.RowRange(j, u.Rows))...)
+	for j := range hidden {
+		for k := j; k < hidden; k++ {
+			s.dd = append(s.dd, pair{j, k})
+		}
+		for a := range x.Rows {
+			s.dx = append(s.dx, pair{j, a})
+		}
 	}
-	return pairs
+	s.scratch = kernel.New(min(threads, 1+len(s.dd)/block), block*min(run, x.Cols))
+	return s
 }
 
-// upperIndex is the place of (j, k), in either order, among upperPairs of n rows.
-func upperIndex(j, k, n int) int {
-	j, k = min(j, k), max(j, k)
-	return j*(2*n-j-1)/2 + k
+func (s byPairs) sum(t kernel.Team, zz, za, d, a kernel.Mat) {
+	s.mul(t, zz, s.dd, d, d, s.xx)
+	s.mul(t, za, s.dx, d, s.x, a)
 }
 
-// products writes out the pairs, one to a row of dst, from sample lo on.
-func products(dst kernel.Mat, pairs []pair, lo int) {
-	for r, p := range pairs {
-		multiply(dst.Row(r), p.u[lo:], p.v[lo:])
-	}
-}
-
-// mulPairs sets dst to P·b, where the pairs are P's rows. It forms P a block
-// at a time, in scratch, which has a row for each thread.
-func mulPairs(t kernel.Team, dst kernel.Mat, pairs []pair, b, scratch kernel.Mat) {
+// mul sets dst to P·b, where P's rows are pairs from u and v. P is formed a
+// block at a time.
+func (s byPairs) mul(t kernel.Team, dst kernel.Mat, pairs []pair, u, v, b kernel.Mat) {
 	dst.Zero()
-	t.For(scratch.Rows, func(part int) {
+	t.For(s.scratch.Rows, func(part int) {
 		for lo := 0; lo < b.Rows && t.Err() == nil; lo += run {
 			samples := b.RowRange(lo, min(b.Rows, lo+run))
-			for first := part * block; first < len(pairs); first += scratch.Rows * block {
+			for first := part * block; first < len(pairs); first += s.scratch.Rows * block {
 				end := min(len(pairs), first+block)
-				p := kernel.Shape(scratch.Row(part), end-first, samples.Rows)
-				products(p, pairs[first:end], lo)
-				t.Solo().Mul(dst.RowRange(first, end), 1, p, samples, 1)
+				products := kernel.Shape(s.scratch.Row(part), end-first, samples.Rows)
+				for r, p := range pairs[first:end] {
+					multiply(products.Data[r*samples.Rows:][:samples.Rows], u.Data[p.j*u.RowStride+lo:], v.Data[p.k*v.RowStride+lo:])
+				}
+				t.Solo().Mul(dst.RowRange(first, end), 1, products, samples, 1)
 			}
 		}
 	})

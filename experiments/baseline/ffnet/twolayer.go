@@ -25,17 +25,28 @@ import (
 // grows with the number of outputs.
 type twoLayer struct {
 	backprop
-	dd, dx []pair
-	xx     kernel.Mat // Xₐ∘Xᵦ for a ≤ b, in columns
-	place  [][]int    // the column of xx for a, b
+	summer summer
+	place  [][]int // upperIndex of a, b
 
-	zz, za, aa, v, vv kernel.Mat // the undamped parts; zz has a row for each j ≤ k
+	a, v           kernel.Mat
+	zz, za, aa, vv kernel.Mat // kept undamped, so that a rejected step sums nothing again
 
-	outer   kernel.Mat // [AᵀA AᵀZ g], the outputs' equations
+	outer   kernel.Mat // [AᵀA AᵀZ g], the output weights' equations
 	inner   kernel.Mat // the hidden weights' equations
-	a       kernel.Mat
 	through kernel.Mat // a vector of A's width for each hidden unit
-	scratch kernel.Mat
+}
+
+// A summer does the sums over the samples, which take most of the time.
+type summer interface {
+	// sum sets za to ZᵀA, and zz to ZᵀZ with a row for each j ≤ k and a column
+	// for each a ≤ b. d is Dᵀ.
+	sum(t kernel.Team, zz, za, d, a kernel.Mat)
+}
+
+// upperIndex is the place of (j, k) or (k, j) in an n×n upper triangle, read by rows.
+func upperIndex(j, k, n int) int {
+	j, k = min(j, k), max(j, k)
+	return j*(2*n-j-1)/2 + k
 }
 
 func (s shape) twoLayers() bool {
@@ -44,44 +55,38 @@ func (s shape) twoLayers() bool {
 }
 
 func newTwoLayer(p backprop) twoLayer {
-	x, d := p.in[0], p.slopes[0]
-	h, n, q := d.Rows, d.Rows*x.Rows, p.out.Rows
+	x, h, q := p.in[0], p.widths[1], p.widths[2]
+	n := h * x.Rows
 	s := twoLayer{
-		backprop: p, dd: upperPairs(d), dx: allPairs(d, x),
-		za: kernel.New(n, h+1), aa: kernel.New(h+1, h+1), v: kernel.New(q, h), vv: kernel.New(h, h),
-		outer: kernel.New(h+1, h+1+n+q), inner: kernel.New(n, n+1),
-		a: kernel.New(x.Cols, h+1), through: kernel.New(h+1, h),
+		backprop: p, a: kernel.New(x.Cols, h+1), v: kernel.New(q, h),
+		zz: kernel.New(h*(h+1)/2, x.Rows*(x.Rows+1)/2), za: kernel.New(n, h+1),
+		aa: kernel.New(h+1, h+1), vv: kernel.New(h, h),
+		outer: kernel.New(h+1, h+1+n+q), inner: kernel.New(n, n+1), through: kernel.New(h+1, h),
 	}
-	s.xx = kernel.New(x.Cols, x.Rows*(x.Rows+1)/2)
-	s.zz = kernel.New(len(s.dd), s.xx.Cols)
-	s.scratch = kernel.New(min(p.team.Threads(), 1+len(s.dd)/block), block*min(run, x.Cols))
 	for a := range x.Rows {
 		s.place = append(s.place, make([]int, x.Rows))
 		for b := range x.Rows {
 			s.place[a][b] = upperIndex(a, b, x.Rows)
 		}
 	}
-	for i := range x.Cols {
-		for a, place := range s.place {
-			for b := a; b < x.Rows; b++ {
-				s.xx.Set(i, place[b], x.At(a, i)*x.At(b, i))
-			}
-		}
+	if levels, ok := newByLevels(x, h, p.team.Threads()); ok {
+		s.summer = levels
+	} else {
+		s.summer = newByPairs(x, h, p.team.Threads())
 	}
 	return s
 }
 
 func twoLayerSize(rows, inputs, hidden, outputs float64) float64 {
-	const pairSize = 6
 	n, dd, xx := hidden*(inputs+1), hidden*(hidden+1)/2, (inputs+1)*(inputs+2)/2
-	return n*(n+1) + (rows+dd)*xx + (hidden+1)*(rows+2*n+4*hidden+2*outputs) + pairSize*(dd+n)
+	pairs, levels := rows*xx+2*(dd+n), rows*(hidden+xx/2)+dd*xx+n*(hidden+1)
+	return n*(n+1) + dd*xx + (hidden+1)*(rows+2*n+4*hidden+2*outputs) + max(pairs, levels)
 }
 
 func (s twoLayer) form(w weights) {
 	s.team.Copy(s.a, s.in[1].T())
 	s.v.Copy(w.layers[1].ColRange(0, s.v.Cols))
-	mulPairs(s.team, s.zz, s.dd, s.xx, s.scratch)
-	mulPairs(s.team, s.za, s.dx, s.a, s.scratch)
+	s.summer.sum(s.team, s.zz, s.za, s.slopes[0], s.a)
 	s.team.Gram(s.aa, 1, s.a, 0)
 	s.team.Gram(s.vv, 1, s.v, 0)
 }
