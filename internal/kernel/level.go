@@ -30,8 +30,9 @@ type level struct {
 	// n is a positive multiple of 4.
 	transpose4 func(dst []float64, ldd int, src []float64, lds, n int)
 
-	dot  func(x, y []float64) float64
-	axpy func(alpha float64, x, y []float64)
+	dot      func(x, y []float64) float64
+	axpy     func(alpha float64, x, y []float64)
+	multiply func(dst, x, y []float64)
 
 	// atan and exp work in place on a multiple of vectorRun values.
 	atan, exp func(x []float64)

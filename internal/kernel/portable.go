@@ -8,7 +8,7 @@ var portable = &level{
 	name: "go", mr: portableRows, nr: portableCols, kc: 256, nc: 96,
 	tile: tileGo, forward: forwardGo, backward: backwardGo,
 	spread: spreadGo, transpose4: transpose4Go,
-	dot: dotGo, axpy: axpyGo, atan: atanGo, exp: expGo,
+	dot: dotGo, axpy: axpyGo, multiply: multiplyGo, atan: atanGo, exp: expGo,
 	power: powerGo, extremes: extremesGo, bestGain: bestGainGo,
 }
 
@@ -76,6 +76,12 @@ func dotGo(x, y []float64) (sum float64) {
 func axpyGo(alpha float64, x, y []float64) {
 	for i, v := range x {
 		y[i] += alpha * v
+	}
+}
+
+func multiplyGo(dst, x, y []float64) {
+	for i := range dst {
+		dst[i] = x[i] * y[i]
 	}
 }
 

@@ -18,6 +18,9 @@ func dotAVX512(x []float64, y []float64) float64
 func axpyAVX512(alpha float64, x []float64, y []float64)
 
 //go:noescape
+func multiplyAVX512(dst []float64, x []float64, y []float64)
+
+//go:noescape
 func atanAVX512(x []float64)
 
 //go:noescape
@@ -46,6 +49,9 @@ func dotAVX2(x []float64, y []float64) float64
 
 //go:noescape
 func axpyAVX2(alpha float64, x []float64, y []float64)
+
+//go:noescape
+func multiplyAVX2(dst []float64, x []float64, y []float64)
 
 //go:noescape
 func atanAVX2(x []float64)

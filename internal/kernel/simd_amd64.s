@@ -1091,6 +1091,46 @@ scalars_done:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX512(dst []float64, x []float64, y []float64)
+// Requires: AVX, AVX512F
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	CMPQ BX, $0x00000008
+	JL   vectors_done
+
+vectors:
+	VMOVUPD (CX), Z0
+	VMULPD  (DX), Z0, Z0
+	VMOVUPD Z0, (AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000008, BX
+	CMPQ    BX, $0x00000008
+	JGE     vectors
+
+vectors_done:
+	CMPQ BX, $0x00000001
+	JL   scalars_done
+
+scalars:
+	VMOVSD (CX), X0
+	VMULSD (DX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	SUBQ   $0x00000001, BX
+	CMPQ   BX, $0x00000001
+	JGE    scalars
+
+scalars_done:
+	VZEROUPPER
+	RET
+
 // func atanAVX512(x []float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·atanAVX512(SB), NOSPLIT, $0-24
@@ -2410,6 +2450,46 @@ scalars:
 	SUBQ        $0x00000001, DX
 	CMPQ        DX, $0x00000001
 	JGE         scalars
+
+scalars_done:
+	VZEROUPPER
+	RET
+
+// func multiplyAVX2(dst []float64, x []float64, y []float64)
+// Requires: AVX
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	CMPQ BX, $0x00000004
+	JL   vectors_done
+
+vectors:
+	VMOVUPD (CX), Y0
+	VMULPD  (DX), Y0, Y0
+	VMOVUPD Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000004, BX
+	CMPQ    BX, $0x00000004
+	JGE     vectors
+
+vectors_done:
+	CMPQ BX, $0x00000001
+	JL   scalars_done
+
+scalars:
+	VMOVSD (CX), X0
+	VMULSD (DX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	SUBQ   $0x00000001, BX
+	CMPQ   BX, $0x00000001
+	JGE    scalars
 
 scalars_done:
 	VZEROUPPER

@@ -8,6 +8,9 @@ func Dot(x, y []float64) float64 { return active.dot(x, y[:len(x)]) }
 // Axpy adds alpha·x to y.
 func Axpy(alpha float64, x, y []float64) { active.axpy(alpha, x, y[:len(x)]) }
 
+// Multiply sets dst[i] = x[i]·y[i]. dst may be x or y.
+func Multiply(dst, x, y []float64) { active.multiply(dst, x[:len(dst)], y[:len(dst)]) }
+
 // Scale multiplies x by alpha.
 func Scale(alpha float64, x []float64) { floats.Scale(alpha, x) }
 

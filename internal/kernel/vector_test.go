@@ -40,7 +40,7 @@ func TestFunctionsAgainstMath(t *testing.T) {
 	})
 }
 
-func TestDotAndAxpyAgainstGonum(t *testing.T) {
+func TestVectorArithmeticAgainstGonum(t *testing.T) {
 	mattest.EachLevel(t, func(t *testing.T) {
 		rng := mattest.Rand(6)
 		for n := range 100 {
@@ -52,6 +52,11 @@ func TestDotAndAxpyAgainstGonum(t *testing.T) {
 			floats.AddScaled(want[:n], 0.3, x)
 			if kernel.Axpy(0.3, x, y); !floats.EqualApprox(y, want, 1e-15) {
 				t.Fatalf("axpy of %d = %v, want %v", n, y, want)
+			}
+			want = slices.Clone(y)
+			floats.Mul(want[:n], x)
+			if kernel.Multiply(y[:n], x, y); !slices.Equal(y, want) {
+				t.Fatalf("product of %d = %v, want %v", n, y, want)
 			}
 		}
 	})

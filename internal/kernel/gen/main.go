@@ -23,6 +23,7 @@ func main() {
 		s.corner("backward")
 		s.dot()
 		s.axpy()
+		s.multiply()
 		s.atan()
 		s.exp()
 		s.power()

@@ -67,3 +67,22 @@ func (s isa) axpy() {
 	})
 	end()
 }
+
+func (s isa) multiply() {
+	begin("multiply"+s.name, "func(dst, x, y []float64)")
+	dst, x, y, n := pointer("dst"), pointer("x"), pointer("y"), length("dst")
+	while("vectors", n, s.lanes, func() {
+		v := s.load(s.at(x, 0))
+		VMULPD(s.at(y, 0), v, v)
+		VMOVUPD(v, s.at(dst, 0))
+		advance(s.lanes, dst, x, y)
+	})
+	while("scalars", n, 1, func() {
+		v := XMM()
+		VMOVSD(Mem{Base: x}, v)
+		VMULSD(Mem{Base: y}, v, v)
+		VMOVSD(v, Mem{Base: dst})
+		advance(1, dst, x, y)
+	})
+	end()
+}
