@@ -12,7 +12,7 @@ type grouping struct {
 }
 
 const (
-	leastGroup = 48  // samples, on average: fewer do not pay for a matrix product
+	leastGroup = 32  // samples, on average: fewer do not pay for a matrix product
 	mostGroup  = run // larger groups are cut up, to stay in cache
 )
 
