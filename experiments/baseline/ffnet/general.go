@@ -40,7 +40,7 @@ func (s general) jacobian(lo, hi int) kernel.Mat {
 	for l, delta := range s.deltas {
 		for j := range delta.Rows {
 			for k := range s.in[l].Rows {
-				multiply(slice.Row(weight), delta.Row(j)[lo:], s.in[l].Row(k)[lo:])
+				kernel.Multiply(slice.Row(weight), delta.Row(j)[lo:], s.in[l].Row(k)[lo:])
 				weight++
 			}
 		}

@@ -57,18 +57,10 @@ func (s byPairs) mul(t kernel.Team, dst kernel.Mat, pairs []pair, u, v, b kernel
 				end := min(len(pairs), first+block)
 				products := kernel.Shape(s.scratch.Row(part), end-first, samples.Rows)
 				for r, p := range pairs[first:end] {
-					multiply(products.Data[r*samples.Rows:][:samples.Rows], u.Data[p.j*u.RowStride+lo:], v.Data[p.k*v.RowStride+lo:])
+					kernel.Multiply(products.Row(r), u.Row(p.j)[lo:], v.Row(p.k)[lo:])
 				}
 				t.Solo().Mul(dst.RowRange(first, end), 1, products, samples, 1)
 			}
 		}
 	})
-}
-
-// multiply fills dst with the elementwise product of u and v.
-func multiply(dst, u, v []float64) {
-	u, v = u[:len(dst)], v[:len(dst)]
-	for i := range dst {
-		dst[i] = u[i] * v[i]
-	}
 }

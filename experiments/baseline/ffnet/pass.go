@@ -123,6 +123,6 @@ func (p backprop) backward(w weights) {
 	for l := len(p.slopes) - 1; l >= 0; l-- {
 		delta := p.deltas[l]
 		p.team.Mul(delta, 1, w.layers[l+1].ColRange(0, delta.Rows).T(), p.deltas[l+1], 0)
-		multiply(delta.Data, delta.Data, p.slopes[l].Data)
+		kernel.Multiply(delta.Data, delta.Data, p.slopes[l].Data)
 	}
 }
