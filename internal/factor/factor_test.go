@@ -132,6 +132,15 @@ func TestEigenAgainstGonum(t *testing.T) {
 	}
 }
 
+// Equal values leave off-diagonals at the level of rounding, which no shift can resolve.
+func TestRepeatedValues(t *testing.T) {
+	const n = 200
+	team, u := kernel.NewTeam(t.Context(), 1), mattest.Orthonormal(mattest.Rand(5), n, 150)
+	a := mattest.Compose(u, slices.Repeat([]float64{1.5, 1.5, -1.5}, 50), u)
+	near(t, "QΛQᵀ", n, NewEigen(team, a.Clone()).Apply(same, kernel.Identity(n, 1)), a, 1e-13)
+	near(t, "VΣUᵀ", n, NewSVD(team, a.Clone()).Apply(same, kernel.Identity(n, 1)), a, 1e-13)
+}
+
 func TestSVDAndNormAgainstGonum(t *testing.T) {
 	team := kernel.NewTeam(t.Context(), 2)
 	for _, m := range sizes {

@@ -116,21 +116,24 @@ func normalise(a kernel.Mat) float64 {
 }
 
 // deflate calls step on the last unreduced block [lo, hi] of a matrix with
-// diagonal d and off-diagonal e, until every e is negligible against the norm.
+// diagonal d and off-diagonal e, until every e is negligible.
 func deflate(t kernel.Team, d, e []float64, step func(lo, hi int, tiny float64)) {
 	tiny := Eps / 4 * max(floats.Norm(d, math.Inf(1)), floats.Norm(e, math.Inf(1)))
-	for hi := len(d) - 1; hi > 0 && t.Err() == nil; {
+	for hi, tries := len(d)-1, 0; hi > 0 && t.Err() == nil; {
+		// A few steps are the rule. If rounding ever stalls them, give way slowly.
+		slack := math.Ldexp(1, tries/30)
 		lo := hi
-		for lo > 0 && math.Abs(e[lo-1]) > tiny {
+		for lo > 0 && math.Abs(e[lo-1]) > slack*max(tiny, Eps*(math.Abs(d[lo-1])+math.Abs(d[lo]))) {
 			lo--
 		}
 		if lo > 0 {
 			e[lo-1] = 0
 		}
 		if lo == hi {
-			hi--
+			hi, tries = hi-1, 0
 		} else {
 			step(lo, hi, tiny)
+			tries++
 		}
 	}
 }

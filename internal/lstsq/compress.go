@@ -2,6 +2,7 @@ package lstsq
 
 import (
 	"math"
+	"slices"
 
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
@@ -27,90 +28,117 @@ type goal struct {
 // rankLimit is the size of basis at which a dense route costs no more.
 func rankLimit(m int) int { return m * 2 / 5 }
 
-// compress finds a Range by block Lanczos, with a pass over each matrix for
-// each block. The matrices must be much alike. It returns nil if they are not
-// of low rank.
+// A compression is block Lanczos under way.
+type compression struct {
+	Solver
+	goal
+	q           *basis
+	norm, floor float64   // σ₁ and the tolerance, once the first block has shown them
+	blocks      [][]block // for each matrix, the blocks of q that it has multiplied
+}
+
+// A block is rows lo to hi-1 of the basis, multiplied by one matrix.
+type block struct {
+	lo, hi      int
+	core, image kernel.Mat
+	distance    float64 // of the product from the basis as it then was
+}
+
+// compress finds a Range by block Lanczos, with a pass over the matrix for each
+// block. The first matrix builds the basis, and the others, which must be much
+// like it, add what they lack. It returns nil if they are not of low rank.
 func (s Solver) compress(hs []Outer, g goal) (*Range, error) {
 	t := s.Team
 	m, _ := hs[0].Dims()
-	q := newBasis(t, m)
-	q.extend(hs[0].Rows(t, 0, m, (m-1)/blockSize+1).Values(t).Clone(), 0)
-
-	type piece struct{ core, image kernel.Mat }
-	pieces := make([][]piece, len(hs))
-	var norm, floor, distance float64
-	for done, round := 0, 0; ; round++ {
-		if done == q.Rows {
-			if probe(q, hs[0], 4*floor, round); done == q.Rows {
-				break
+	c := compression{Solver: s, goal: g, q: newBasis(t, m), blocks: make([][]block, len(hs))}
+	c.q.extend(hs[0].Rows(t, 0, m, (m-1)/blockSize+1).Values(t).Clone(), 0)
+	for t.Err() == nil {
+		behind := slices.IndexFunc(c.blocks, func(bs []block) bool { return end(bs) < c.q.Rows })
+		if behind < 0 {
+			if probe(c.q, hs[0], 4*c.floor) {
+				continue
 			}
+			return c.assemble(), t.Err()
 		}
-		copies := 3.0
-		if g.images {
-			copies += 2 * float64(len(hs))
-		}
-		if err := s.Budget.Check(copies * float64(q.Rows+blockSize) * float64(m)); err != nil {
-			return nil, err
-		}
-		if t.Err() != nil || q.Rows > rankLimit(m) {
-			return nil, t.Err()
-		}
-
-		block, before := q.RowRange(done, q.Rows), distance
-		for i, h := range hs {
-			var p piece
-			y := timesRows(t, h, block)
-			if g.images {
-				p.image = y.Clone()
-			}
-			if norm == 0 {
-				norm = factor.Norm(t, y)
-				floor = max(g.tolerance, 8*factor.Eps) * norm
-			}
-			var d float64
-			if p.core, d = q.extend(y, floor); i == 0 {
-				distance = d
-			}
-			pieces[i] = append(pieces[i], p)
-		}
-		// Extrapolate the decay as a power of the size.
-		growth := float64(done+block.Rows) / float64(done)
-		done += block.Rows
-		final := distance * math.Pow(distance/before, math.Log(float64(rankLimit(m))/float64(done))/math.Log(growth))
-		if g.hasty && round >= 2 && final > 30*floor {
+		if c.q.Rows > rankLimit(m) || c.hasty && c.hopeless() {
 			return nil, nil
 		}
-		s.report(0.9 * min(1, max(0, math.Log(norm/distance)/math.Log(norm/floor))))
-	}
-	if q.Rows == 0 {
-		return nil, t.Err()
-	}
-
-	r := &Range{Basis: q.Mat}
-	for _, ps := range pieces {
-		core, image, lo := kernel.New(q.Rows, q.Rows), kernel.Mat{}, 0
+		copies := 3
 		if g.images {
-			image = kernel.New(q.Rows, m)
+			copies += 2 * len(hs)
 		}
-		for _, p := range ps {
-			hi := lo + p.core.Cols
-			core.View(0, lo, hi, hi-lo).Copy(p.core.RowRange(0, hi))
-			if g.images {
-				image.RowRange(lo, hi).Copy(p.image)
+		if err := s.Budget.Check(float64(copies*(c.q.Rows+blockSize)) * float64(m)); err != nil {
+			return nil, err
+		}
+		c.blocks[behind] = append(c.blocks[behind], c.multiply(hs[behind], end(c.blocks[behind])))
+	}
+	return nil, t.Err()
+}
+
+func end(blocks []block) int {
+	if len(blocks) == 0 {
+		return 0
+	}
+	return blocks[len(blocks)-1].hi
+}
+
+// multiply takes the block of the basis that starts at row lo through h.
+func (c *compression) multiply(h Outer, lo int) block {
+	b := block{lo: lo, hi: min(c.q.Rows, lo+2*blockSize)}
+	y := timesRows(c.Team, h, c.q.RowRange(b.lo, b.hi))
+	if c.images {
+		b.image = y.Clone()
+	}
+	if c.norm == 0 {
+		c.norm = factor.Norm(c.Team, y)
+		c.floor = max(c.tolerance, 8*factor.Eps) * c.norm
+	}
+	b.core, b.distance = c.q.extend(y, c.floor)
+	c.report(0.9 * min(1, math.Log(c.norm/b.distance)/math.Log(c.norm/c.floor)))
+	return b
+}
+
+// hopeless extrapolates the decay so far, as a power of the size, to the rank limit.
+func (c *compression) hopeless() bool {
+	blocks := c.blocks[0]
+	if len(blocks) < 3 {
+		return false
+	}
+	before, last := blocks[len(blocks)-2], blocks[len(blocks)-1]
+	power := math.Log(last.distance/before.distance) / math.Log(float64(last.hi)/float64(before.hi))
+	final := last.distance * math.Pow(float64(rankLimit(c.q.Cols))/float64(last.hi), min(power, 0))
+	return final > 30*c.floor
+}
+
+// assemble joins the blocks. It returns nil for a matrix of zeros.
+func (c *compression) assemble() *Range {
+	k := c.q.Rows
+	if k == 0 {
+		return nil
+	}
+	r := &Range{Basis: c.q.Mat}
+	for _, blocks := range c.blocks {
+		core, image := kernel.New(k, k), kernel.Mat{}
+		if c.images {
+			image = kernel.New(k, c.q.Cols)
+		}
+		for _, b := range blocks {
+			core.View(0, b.lo, b.hi, b.hi-b.lo).Copy(b.core.RowRange(0, b.hi))
+			if c.images {
+				image.RowRange(b.lo, b.hi).Copy(b.image)
 			}
-			lo = hi
 		}
-		t.Mirror(core)
+		c.Team.Mirror(core)
 		r.Cores, r.Images = append(r.Cores, core), append(r.Images, image)
 	}
-	return r, t.Err()
+	return r
 }
 
 // probe looks for anything above floor that Lanczos has not reached, by a power
-// step from fresh random vectors, and adds what it finds to q.
-func probe(q *basis, h Outer, floor float64, round int) {
-	t := q.team
-	v := kernel.Random(probeCount, q.Cols, uint64(round))
+// step from fresh random vectors, and reports whether it added any to q.
+func probe(q *basis, h Outer, floor float64) bool {
+	t, before := q.team, q.Rows
+	v := kernel.Random(probeCount, q.Cols, uint64(before))
 	remove(t, v, q.Mat)
 	v = timesRows(t, h, v)
 	remove(t, v, q.Mat)
@@ -120,6 +148,7 @@ func probe(q *basis, h Outer, floor float64, round int) {
 		remove(t, v, q.Mat)
 		q.extend(timesRows(t, h, v), floor)
 	}
+	return q.Rows > before
 }
 
 // timesRows returns rows·h for a symmetric h.

@@ -14,7 +14,7 @@ const (
 	sampleSize  = 96  // rows drawn at a time
 	sampleLimit = 600 // on the size of the basis; beyond it passes are cheaper
 	// sampledRemainder limits the Frobenius norm of the remainder, as a fraction of τ.
-	sampledRemainder = 0.3
+	sampledRemainder = 0.03
 )
 
 // SolveSampled is SolveSymmetric for an h of very low rank whose elements are

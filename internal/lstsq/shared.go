@@ -5,16 +5,12 @@ import (
 	"github.com/annet/annet/internal/kernel"
 )
 
-// sharedRemainder is tighter than remainder. Lanczos is at its most accurate
-// on the whole matrix's own eigenvectors, and a submatrix has others.
-const sharedRemainder = 0.05
-
 // ShareSolves returns a Range for SolveWithout on principal submatrices, with
 // at least so many rows, of any blend of hs. It is nil if they are not of low rank.
 func (s Solver) ShareSolves(hs []Outer, rows int) (*Range, error) {
 	m, _ := hs[0].Dims()
 	shrinkage := float64(rows) / float64(m) // of σ₁
-	return s.compress(hs, goal{tolerance: sharedRemainder * s.relativeTau(rows) * shrinkage, hasty: m <= storeLimit})
+	return s.compress(hs, goal{tolerance: remainder * s.relativeTau(rows) * shrinkage, hasty: m <= storeLimit})
 }
 
 // ShareRoots is the same for RootWithout.

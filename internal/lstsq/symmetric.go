@@ -13,9 +13,9 @@ const (
 	// storeLimit is the order up to which it is stored, not made afresh on each pass.
 	storeLimit = 6000
 	// remainder is how much of H a low-rank route may leave out, as a fraction of τ.
-	remainder = 0.1
+	remainder = 0.03
 	// rootTolerance is the same for Root, against σ₁. Its square is below rounding.
-	rootTolerance = 1e-8
+	rootTolerance = 3e-9
 )
 
 // SolveSymmetric is Solve for a symmetric h, which may be indefinite.
