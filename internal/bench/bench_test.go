@@ -85,3 +85,11 @@ func TestOpenBLASSettingsAreNotInherited(t *testing.T) {
 		}
 	}
 }
+
+func TestRateRow(t *testing.T) {
+	r := row{ours: ourFit, peer: ourFit.product(gemmWork, "", 100), byRate: true}
+	o := testBench(t).measure(t.Context(), []row{r})[0]
+	if o.err != nil || o.them.Flops != 2e6 || o.us.Flops == 0 || !strings.Contains(o.String(), "GFLOP/s") {
+		t.Errorf("%v, with %g flops against %g", o, o.us.Flops, o.them.Flops)
+	}
+}

@@ -61,8 +61,8 @@ and may hold wildcards, as in 'tall/*/*-1000'. With none, every row runs, which
 takes over an hour. Nothing is downloaded: fetch the sets first with annet data.`,
 		SilenceUsage: true,
 		RunE: func(cmd *cobra.Command, selectors []string) error {
-			if threads < 1 || b.rounds < 1 || b.patience != 0 && !(b.patience >= 1 && b.patience <= 1000) {
-				return errors.New("--threads and --rounds must be at least 1, and --patience 0 or from 1 to 1000")
+			if threads < 1 || b.rounds < 1 || b.patience != 0 && !(b.patience > 1 && b.patience <= 1000) {
+				return errors.New("--threads and --rounds must be at least 1, and --patience 0, or above 1 and at most 1000")
 			}
 			tables, err := choose(catalogue(threads), selectors)
 			if err != nil {
