@@ -62,7 +62,7 @@ func (d *display) start(job Job) {
 	d.bar = progressbar.NewOptions(barSteps,
 		progressbar.OptionSetWriter(d.To),
 		progressbar.OptionSetDescription(d.name()),
-		progressbar.OptionSetWidth(8),
+		progressbar.OptionSetWidth(6),
 		progressbar.OptionSetPredictTime(false),
 		progressbar.OptionSetElapsedTime(false),
 		progressbar.OptionShowDescriptionAtLineEnd(),
@@ -98,7 +98,10 @@ func (d *display) times(now time.Time) string {
 	if d.done > 0 {
 		whole = d.advanced.Sub(d.started).Seconds() / d.done
 	}
-	left := max(1, whole-gone)
+	left := whole - gone
+	if left <= 0 { // overdue, so there is nothing to go by
+		return clock(gone) + " so far"
+	}
 	if d.number == d.jobs {
 		return clock(left) + " left"
 	}

@@ -55,6 +55,6 @@ func (r Run) imageJob(set imageSet, name string, cfg annet.Config, flops float64
 	const flopsPerSecond = 130e9
 	return harness.Job{
 		ID: set.name + "/" + name, Parts: []string{"train", "test"}, Data: set.name,
-		Protocol: "the whole official split", Cost: 2 + flops/flopsPerSecond, Run: run,
+		Protocol: "the whole official split", Cost: 1 + flops/flopsPerSecond, Run: run,
 	}
 }

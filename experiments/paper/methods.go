@@ -23,43 +23,42 @@ type seconds [len(uciSets)]float64
 
 func (r Run) methods() []method {
 	var (
-		orders      = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
-		projections = []int{100, 200, 500, 1000}
-		degrees     = []int{1, 2, 3, 4, 5}
-		gammas      = []float64{0.125, 0.5, 2, 8}
-		costs       = []float64{1, 10, 100}
-		widths      = []int{1, 2, 3, 5, 10, 20, 30, 50, 80, 100, 200, 500} // the paper's
-		units       = 100
-		epochs      = 1000
+		orders  = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
+		degrees = []int{1, 2, 3, 4, 5}
+		gammas  = []float64{1. / 32, 1. / 8, 1. / 2, 2, 8, 32}
+		costs   = []float64{1, 10, 100}
+		widths  = []int{1, 2, 3, 5, 10, 20, 30, 50, 80, 100, 200, 500} // the paper's, for ANnet(a); TERRP gets the same
+		units   = 100
+		epochs  = 1000
 	)
 	if r.Quick {
-		orders, projections, widths = []int{1, 3, 5}, []int{100, 500}, []int{20, 100, 500}
+		orders, widths = []int{1, 3, 5}, []int{20, 100, 500}
 		degrees, gammas, costs = []int{2, 3}, []float64{0.5, 2}, []float64{10}
-		units, epochs = 10, 50
+		units, epochs = 15, 100
 	}
 	return []method{
-		{id: "rm", cost: seconds{3, 10, 20, 5}, grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
+		{id: "rm", cost: seconds{3, 5, 9, 4}, grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
 			return poly.RM{Order: order, Threads: threads}
 		})},
-		{id: "terrp", cost: seconds{30, 60, 20, 30}, grid: grid(projections, "width %d", func(width int, seed uint64, threads int) annet.Learner {
+		{id: "terrp", cost: seconds{4, 8, 3, 4}, grid: grid(widths, "width %d", func(width int, seed uint64, threads int) annet.Learner {
 			return poly.TERRP{Width: width, Seed: seed, Threads: threads}
 		})},
-		{id: "terrm", cost: seconds{5, 20, 40, 10}, grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
+		{id: "terrm", cost: seconds{3, 12, 16, 5}, grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
 			return poly.TERRM{Order: order, Threads: threads}
 		})},
-		{id: "svm-poly", cost: seconds{30, 100, 10, 10}, grid: svmGrid(degrees, "degree %d", costs, func(degree int, c float64, threads int) annet.Learner {
+		{id: "svm-poly", cost: seconds{30, 50, 4, 4}, grid: svmGrid(degrees, "degree %d", costs, func(degree int, c float64, threads int) annet.Learner {
 			return svm.Poly{Degree: degree, C: c, Threads: threads}
 		})},
-		{id: "svm-rbf", cost: seconds{30, 100, 30, 10}, grid: svmGrid(gammas, "γ=%g", costs, func(gamma, c float64, threads int) annet.Learner {
+		{id: "svm-rbf", cost: seconds{55, 90, 12, 15}, grid: svmGrid(gammas, "γ=%g", costs, func(gamma, c float64, threads int) annet.Learner {
 			return svm.RBF{Gamma: gamma, C: c, Threads: threads}
 		})},
-		{id: "ffnet", cost: seconds{600, 600, 600, 300}, oneTrial: uciSets[1:], grid: grid([]int{units}, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		{id: "ffnet", cost: seconds{450, 225, 240, 70}, oneTrial: uciSets[1:], grid: grid([]int{units}, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return ffnet.Config{Hidden: []int{h}, Epochs: epochs, Seed: seed, Threads: threads}
 		})},
-		{id: "a-2L", cost: seconds{20, 30, 10, 20}, grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		{id: "a-2L", cost: seconds{9, 14, 5, 8}, grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return annet.Config{Variant: annet.A, Hidden: []int{h}, Seed: seed, Threads: threads}
 		})},
-		{id: "a-3L", cost: seconds{60, 90, 30, 50}, grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		{id: "a-3L", cost: seconds{35, 50, 18, 30}, grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return annet.Config{Variant: annet.A, Hidden: []int{2 * h, h}, Seed: seed, Threads: threads}
 		})},
 		{id: "b-2L", cost: seconds{15, 50, 80, 40}, grid: fullB(2)},

@@ -99,7 +99,7 @@ func TestLinearRowsAreThePapers(t *testing.T) {
 func TestQuickCellIsMarked(t *testing.T) {
 	cells := measure(t, true, "uci/pendigits/rm")
 	within(t, cells, "uci/pendigits/rm", 90, 100)
-	if c := cells["uci/pendigits/rm"]; report.Judge(c) != report.None || c.Scored != quickRows*quickFolds/folds || len(c.Provenance.Data) != 2 {
+	if c := cells["uci/pendigits/rm"]; report.Judge(c) != report.None || c.Scored != quickRows || len(c.Provenance.Data) != 2 {
 		t.Errorf("got %+v", c)
 	}
 }

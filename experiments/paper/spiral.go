@@ -41,5 +41,5 @@ func (r Run) spiralJob(id string, radius float64, number string) harness.Job {
 			Grid: grid, Classes: classes, Groups: groups(train, ""),
 		})
 	}
-	return harness.Job{ID: id, Parts: []string{"train", "test"}, Protocol: "1500 points, tested on 1500 fresh ones", Cost: 2, Run: run}
+	return harness.Job{ID: id, Parts: []string{"train", "test"}, Protocol: "1500 points, tested on 1500 fresh ones", Cost: 1, Run: run}
 }

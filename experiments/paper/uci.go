@@ -18,7 +18,7 @@ var uciSets = [...]string{"nursery", "letter", "optdigits", "pendigits"}
 const (
 	trials, folds = 10, 10
 
-	quickRows, quickFolds, quickInner = 2000, 4, 2
+	quickRows, quickInner = 2000, 2
 )
 
 // uci is §5.1: every method of Table 1 on the same folds of each set.
@@ -37,8 +37,8 @@ func (r Run) uciJob(name string, m method, cost float64) harness.Job {
 	scope, words := result.Full, fmt.Sprintf("%d trials of %d folds", trials, folds)
 	switch {
 	case r.Quick:
-		plan.Folds, plan.Inner, cost = quickFolds, quickInner, 1
-		scope, words = result.Quick, fmt.Sprintf("partial, %d of %d folds on %d rows, with short grids", quickFolds, folds, quickRows)
+		plan.Folds, plan.Inner, cost = folds, quickInner, min(cost/20, 2)
+		scope, words = result.Quick, fmt.Sprintf("partial, one trial of %d folds on %d rows, with short grids", folds, quickRows)
 	case slices.Contains(m.oneTrial, name):
 		plan.Folds = folds
 		scope, words = result.Reduced, fmt.Sprintf("reduced to one trial of %d folds", folds)

@@ -123,7 +123,7 @@ func xorSurface(ctx context.Context, net regressor, title string) (figure.Panel,
 		return nil, err
 	}
 	return figure.Surface{
-		Axes: figure.Axes{Title: title, X: "x1", Y: "x2"}, Z: "Output",
+		Axes: figure.Axes{Title: title, X: "x1", Y: "x2"}, Z: "Output, clipped to this range",
 		Grid: grid, Values: mat.Col(nil, 0, outputs), Min: -0.5, Max: 1.5, // one scale for all, centred on the decision
 		Marks: groups(data.XOR(), "target "),
 	}, nil

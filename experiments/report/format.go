@@ -47,8 +47,11 @@ func sideBySide(c result.Cell) (paper, ours, difference string) {
 }
 
 // standing returns the verdict or why there is none, and flags fits that did not converge.
-func standing(c result.Cell) string {
+func (t *table) standing(c result.Cell) string {
 	text := string(Judge(c))
+	if text != "" {
+		t.note(verdictRule)
+	}
 	switch c.Scope {
 	case result.Quick:
 		text = "(partial)"

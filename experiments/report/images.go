@@ -15,14 +15,13 @@ func (it imageTable) page(cells map[string]result.Cell) page {
 	times := table{title: p.title + ", training time", columns: []column{
 		words("Network"), number("Paper CPU s"), number("CPU s"), number("Wall s"), number("Rank"),
 	}}
-	accuracy.note(verdictRule)
 	times.note("The paper's times are from another machine (MATLAB, 8-core i7-7820X), so they give only the scale.")
 	for _, row := range it.rows {
 		var fit *result.Cell // either cell has the time and the rank
 		for _, part := range []string{"train", "test"} {
 			if c, ok := cells[it.id+"/"+row.id+"/"+part]; ok {
 				paper, ours, difference := sideBySide(c)
-				accuracy.add(row.id, part, paper, ours, difference, standing(c))
+				accuracy.add(row.id, part, paper, ours, difference, accuracy.standing(c))
 				accuracy.remarks(row.id, c)
 				fit = &c
 			}

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/result"
 )
@@ -21,7 +23,8 @@ func Plot(dir result.Dir, cells []result.Cell) error {
 		}
 		for _, e := range measured {
 			const shortest = 1e-3 // the clock's ticks can miss a tiny fit, and a log axis has no zero
-			mark := figure.Mark{Label: e.method.title, Group: "Comparison methods", X: max(cpuPerFit(e.Cell), shortest), Y: e.Value}
+			label := strings.Replace(e.method.title, "†", " (reconstructed)", 1)
+			mark := figure.Mark{Label: label, Group: "Comparison methods", X: max(cpuPerFit(e.Cell), shortest), Y: e.Value}
 			if e.method.isANnet() {
 				mark.Group = "ANnet"
 			}

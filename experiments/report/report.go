@@ -55,7 +55,7 @@ func Print(w io.Writer, cells []result.Cell) error {
 		count[Judge(c)]++
 	}
 	if judged := len(cells) - count[None]; judged > 0 {
-		fmt.Fprintf(&text, "\nVerdicts on %d of the paper's %d accuracies: %d reproduced, %d close, %d higher, %d lower.\n",
+		fmt.Fprintf(&text, "\nVerdicts on %d of the paper's %d accuracies:\n%d reproduced, %d close, %d higher, %d lower.\n",
 			judged, len(published), count[Reproduced], count[Close], count[Higher], count[Lower])
 	}
 	_, err := text.WriteTo(w)

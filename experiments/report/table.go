@@ -83,7 +83,7 @@ func (t table) text(w io.Writer, said map[string]bool) error {
 	}
 	for _, n := range t.notes {
 		if !said[n] {
-			fmt.Fprintln(w, wordwrap.WrapString(oneLine(n), 100))
+			fmt.Fprintln(w, wordwrap.WrapString(oneLine(n), 80))
 		}
 		said[n] = true
 	}

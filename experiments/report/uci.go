@@ -85,15 +85,15 @@ func setTable(set named, measured []entry) table {
 		words("Method"), number("Paper"), number("Ours"), number("Diff."), number("SD"), words("Verdict"),
 		words("Settings"), number("Rank"), number("CPU s"),
 	}}
-	t.note(verdictRule, timeNote)
 	t.note(protocols(set, measured)...)
+	t.note(timeNote)
 	for _, e := range measured {
 		paper, ours, difference := sideBySide(e.Cell)
 		sd := ""
 		if s, ok := spread(e.Cell); ok {
 			sd = percent(s)
 		}
-		t.add(e.method.title, paper, ours, difference, sd, standing(e.Cell), e.Settings, t.rank(e.Cell), seconds(cpuPerFit(e.Cell)))
+		t.add(e.method.title, paper, ours, difference, sd, t.standing(e.Cell), e.Settings, t.rank(e.Cell), seconds(cpuPerFit(e.Cell)))
 		t.remarks(e.method.title+" on "+set.title, e.Cell)
 		if e.method.id == "terrp" {
 			t.note(terrpNote)

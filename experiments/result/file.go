@@ -74,7 +74,7 @@ func (d Dir) Store(fresh []Cell, derive func(all []Cell) error) (passed []string
 	if err := check(fresh); err != nil {
 		return nil, err
 	}
-	lock := flock.New(d.Results(".lock"))
+	lock := flock.New(d.Results(".lock"), flock.SetPermissions(0o644))
 	if err := lock.Lock(); err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func reproduce(ctx context.Context, run paper.Run, jobs []harness.Job, stdout, s
 	if len(outcome.Cells) > 0 {
 		err = errors.Join(err, report.Print(stdout, outcome.Cells), publish(run.Out))
 		if run.Quick && slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Data != "" }) {
-			fmt.Fprintln(stdout, "This quick run is partial: it cuts the UCI protocol short, and leaves out the image networks wider than 1000.")
+			fmt.Fprintln(stdout, "\nThis quick run is partial: it cuts the UCI protocol short,\nand has no image network wider than 1000.")
 		}
 		fmt.Fprintf(stderr, "\nTables are in %s, and figures in %s.\n", run.Out.Results(""), run.Out.Figures(""))
 	}
@@ -75,7 +75,7 @@ func listFailures(w io.Writer, failures []harness.Failure, jobs int) error {
 	return fmt.Errorf("incomplete: skipped %d of %d jobs", skipped, jobs)
 }
 
-func wrap(text string) string { return wordwrap.WrapString(text, 100) }
+func wrap(text string) string { return wordwrap.WrapString(text, 80) }
 
 func isTerminal(w io.Writer) bool {
 	f, ok := w.(*os.File)
