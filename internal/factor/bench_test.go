@@ -31,3 +31,16 @@ func BenchmarkFactorisations(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkTriangleSolves(b *testing.B) {
+	const n = 5000
+	team, r, v := kernel.NewTeam(b.Context(), 0), NewTriangle(n, 0), kernel.Random(n, 24, 1)
+	r.Reset(1)
+	for name, solve := range map[string]func(kernel.Team, kernel.Mat){"R": r.Solve, "Rᵀ": r.SolveT} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				solve(team, v)
+			}
+		})
+	}
+}

@@ -9,17 +9,20 @@ import (
 )
 
 const (
-	probeCount  = 24  // random vectors in a check: as cheap as one, on a tile this wide
-	filterWidth = 16  // targets filtered together, which leaves 8 probes or more
-	maxDegree   = 400 // of the filter's polynomial
-	trialDegree = 24  // beyond it, an affordable SVD is the better buy
+	probeCount  = 24 // random vectors in a check: as cheap as one, on a tile this wide
+	filterWidth = 16 // targets filtered together, which leaves 8 probes or more
+	trialDegree = 24 // beyond it, an affordable SVD is the better buy
 )
+
+// maxDegree limits the filter's polynomial, and with it the filter's time and
+// memory, for a triangle of order n.
+func maxDegree(n int) int { return max(200, min(1000, 6_000_000/n)) }
 
 // cut turns a stream's triangle into pinv(H)·Y.
 func (s Solver) cut(r factor.Triangle, shift, tau float64) Solution {
 	n, c := r.Order(), r.Side()
 	if n > cmp.Or(s.exactLimit, exactLimit) {
-		return s.filter(r, c, shift, tau, maxDegree)
+		return s.filter(r, c, shift, tau, maxDegree(n))
 	}
 	if n > 100 && c.Cols <= 2*filterWidth {
 		if trial := s.filter(r, c, shift, tau, trialDegree); trial.Blur == 0 && trial.Rank == n {
@@ -44,32 +47,28 @@ func (s Solver) cut(r factor.Triangle, shift, tau float64) Solution {
 func (s Solver) filter(r factor.Triangle, c kernel.Mat, shift, tau float64, degree int) Solution {
 	t, n := s.Team, r.Order()
 	edge := shift * shift / (shift*shift + tau*tau)
-	run := func(x kernel.Mat, first, second func(kernel.Team, kernel.Mat), kept func(mu float64) float64) (dropped float64, sharp bool) {
+	run := func(x kernel.Mat, first, second func(kernel.Team, kernel.Mat), kept func(mu float64) float64) (dropped, blur float64) {
 		l := lanczos{team: t, degree: degree, edge: edge, kept: kept, apply: func(v kernel.Mat) {
 			first(t, v)
 			second(t, v)
 			v.Scale(shift * shift)
 		}}
-		sharp = true
 		for lo := 0; lo < x.Cols && t.Err() == nil; lo += filterWidth {
-			count, converged := l.filter(x.ColRange(lo, min(x.Cols, lo+filterWidth)))
-			dropped, sharp = max(dropped, count), sharp && converged
+			count, angle := l.filter(x.ColRange(lo, min(x.Cols, lo+filterWidth)))
+			dropped, blur = max(dropped, count), max(blur, angle/(2*math.Sqrt(edge*(1-edge))))
 		}
-		return dropped, sharp
+		return dropped, blur
 	}
 
 	x := c.Clone()
-	dropped, sharp := run(x, r.Solve, r.SolveT, func(mu float64) float64 { return 1 / (1 - mu) })
+	dropped, blur := run(x, r.Solve, r.SolveT, func(mu float64) float64 { return 1 / (1 - mu) })
 	r.Solve(t, x)
-	solution := Solution{X: x, CutOff: tau, Rank: n - min(n, int(math.Ceil(dropped))), Route: "Lanczos filter"}
-	switch {
-	case !sharp:
-		// A polynomial resolves angles of π/degree, with μ = sin²(angle/2).
-		solution.Blur = math.Pi / float64(degree) / (2 * math.Sqrt(edge*(1-edge)))
-	case dropped > 0 && degree > trialDegree:
+	if blur == 0 && dropped > 0 && degree > trialDegree {
 		// R⁻¹ has magnified the rounding left in the dropped directions.
-		run(x, r.SolveT, r.Solve, func(float64) float64 { return 1 })
+		_, blur = run(x, r.SolveT, r.Solve, func(float64) float64 { return 1 })
 	}
-	solution.RankEstimated = !sharp || dropped > 0
-	return solution
+	return Solution{
+		X: x, CutOff: tau, Blur: blur, Route: "Lanczos filter",
+		Rank: n - min(n-1, int(math.Ceil(dropped))), RankEstimated: blur > 0 || dropped > 0,
+	}
 }

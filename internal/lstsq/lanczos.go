@@ -1,12 +1,22 @@
 package lstsq
 
 import (
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
+)
+
+// The filter ends when a quarter more degree moves the fitted values, relative
+// to their size, by less than exactChange, or from closeDegree on by less than
+// closeChange, which is about what a single direction contributes.
+const (
+	exactChange = 1e-13
+	closeChange = 0.005
+	closeDegree = 200
 )
 
 // lanczos applies g(M), for a symmetric M with its spectrum in [0, 1]:
@@ -31,7 +41,10 @@ type chain struct {
 // filter overwrites x with g(M)·x. Random probes ride along, and count the
 // eigenvalues beyond the edge. They must converge too, so that an eigenvalue
 // which x happens to miss is still found.
-func (l lanczos) filter(x kernel.Mat) (dropped float64, converged bool) {
+//
+// angle is 0 if the result is exact. Otherwise it is the width in θ, where
+// μ = sin²(θ/2), below which the polynomial cannot tell eigenvalues apart.
+func (l lanczos) filter(x kernel.Mat) (dropped, angle float64) {
 	n := x.Rows
 	current, work := kernel.Random(probeCount, n, 2), kernel.New(n, probeCount)
 	current.RowRange(0, x.Cols).Copy(x.T())
@@ -40,7 +53,7 @@ func (l lanczos) filter(x kernel.Mat) (dropped float64, converged bool) {
 		chains[i].norm = floats.Norm(current.Row(i), 2)
 		chains[i].push(current.Row(i), chains[i].norm)
 	}
-	for k, check := 1, 1; !converged && k <= l.degree && l.team.Err() == nil; k++ {
+	for k, check := 1, 1; l.team.Err() == nil; k++ {
 		l.team.Copy(work, current.T())
 		l.apply(work)
 		l.team.Copy(current, work.T())
@@ -51,9 +64,17 @@ func (l lanczos) filter(x kernel.Mat) (dropped float64, converged bool) {
 				changes[i] = chains[i].evaluate(l)
 			}
 		})
-		if k >= check {
-			converged, check = k > 1 && floats.Max(changes) < 1e-13, k+1+k/4
+		if k < check && k < l.degree {
+			continue
 		}
+		if k > 1 && k >= check && floats.Max(changes) < exactChange {
+			break
+		}
+		if k == l.degree || k >= closeDegree && floats.Max(changes[:x.Cols]) < closeChange {
+			angle = math.Pi / float64(k)
+			break
+		}
+		check = k + 1 + k/4
 	}
 
 	result := kernel.New(x.Cols, n)
@@ -66,7 +87,7 @@ func (l lanczos) filter(x kernel.Mat) (dropped float64, converged bool) {
 	for _, probe := range chains[x.Cols:] {
 		dropped += probe.above * float64(n) / float64(probeCount-x.Cols)
 	}
-	return dropped, converged
+	return dropped, angle
 }
 
 // push normalises w in place and makes a copy the next vector.

@@ -81,7 +81,7 @@ func Need(m, n, q int) float64 {
 	if m < n {
 		return 3*rows*cols + rows*rows + cols*targets + Need(m, m, q)
 	}
-	cut := filterWidth * maxDegree * cols
+	cut := min(targets, filterWidth) * float64(maxDegree(n)) * cols
 	if n <= exactLimit {
 		cut = 7 * cols * cols // the SVD's copy of R and its rotations
 	}

@@ -116,7 +116,7 @@ func TestBlurredCutIsReported(t *testing.T) {
 		y.Set(i, 0, 1)
 	}
 	got := must(t)(s.Solve(Stored(h), y))
-	if got.Blur == 0 || got.Blur > 0.01 || !got.RankEstimated || math.Abs(float64(got.Rank)-n/2) > n/50 {
+	if got.Blur == 0 || got.Blur > 0.02 || !got.RankEstimated || math.Abs(float64(got.Rank)-n/2) > n/50 {
 		t.Fatalf("blur %v, rank %d (estimated: %v)", got.Blur, got.Rank, got.RankEstimated)
 	}
 	for i, v := range values {

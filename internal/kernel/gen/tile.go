@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
@@ -11,10 +13,22 @@ const tileVectors = 3
 func (s isa) tile() {
 	begin("tile"+s.name, "func(k int, a []float64, ai, ap int, b, c []float64, ldc int, alpha, beta float64)")
 	k, a, ap, b := integer("k"), pointer("a"), stride("ap"), pointer("b")
-	strip := rows(a, stride("ai"), s.rows)
+	ai := stride("ai")
+	strip := rows(a, ai, s.rows)
 	width := tileVectors * s.lanes
-	ahead := GP64() // A comes from L3 or memory, and is fetched 48 steps early
+
+	// A comes from L3 or memory. If its rows are contiguous the next strip is
+	// fetched during this one, and otherwise what is 48 steps on.
+	ahead, below := GP64(), GP64()
 	IMUL3Q(Imm(48), ap, ahead)
+	IMUL3Q(Imm(uint64(s.rows)), ai, below)
+	CMPQ(ap, Imm(8))
+	CMOVQEQ(below, ahead)
+	ADDQ(a, ahead)
+	later := slices.Clone(strip)
+	for i := range later {
+		later[i].Base = ahead
+	}
 
 	sums := s.zeros(s.rows * tileVectors)
 	steps := func(n int) func() {
@@ -30,31 +44,30 @@ func (s isa) tile() {
 						VFMADD231PD(row[j], x, sums[i*tileVectors+j])
 					}
 				}
-				if p%(8/s.rows) == 0 {
-					PREFETCHT0(Mem{Base: a, Index: ahead, Scale: 1})
-				}
+				PREFETCHT1(later[p])
 				ADDQ(ap, a)
+				ADDQ(ap, ahead)
 			}
 			advance(n*width, b)
 		}
 	}
 	// C is fetched a row at a time between the first steps: all at once, its
 	// misses would stall the arithmetic.
-	c, ldc, left := pointer("c"), stride("ldc"), GP64()
+	c, left := pointer("c"), AllocLocal(8)
 	MOVQ(U32(s.rows), left)
-	while("fetch", k, 4, func() {
+	while("fetch", k, s.rows, func() {
 		DECQ(left)
 		JS(LabelRef("fetch_done"))
 		for offset := 0; offset < 8*width+64-8; offset += 64 {
 			PREFETCHT0(Mem{Base: c, Disp: min(offset, 8*width-8)})
 		}
-		ADDQ(ldc, c)
-		steps(4)()
+		ADDQ(stride("ldc"), c)
+		steps(s.rows)()
 	})
-	while("fours", k, 4, steps(4))
+	while("unrolled", k, s.rows, steps(s.rows))
 	while("ones", k, 1, steps(1))
 
-	c, alpha := pointer("c"), s.broadcast(address("alpha"))
+	c, ldc, alpha := pointer("c"), stride("ldc"), s.broadcast(address("alpha"))
 	store := func(finish func(sum reg.VecVirtual, old Mem)) {
 		for i := range s.rows {
 			for j := range tileVectors {
