@@ -28,6 +28,12 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # avo is meant to be dot-imported, so that a generator reads like assembly.
+      - linters: [revive]
+        text: dot-imports
+        source: mmcloughlin/avo
 
 formatters:
   enable:
