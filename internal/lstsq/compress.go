@@ -16,17 +16,18 @@ type Range struct {
 	Images []kernel.Mat // each Q·H, if asked for
 }
 
-// A goal says how closely to compress, and what for.
+// A goal says how closely to compress, and when to give up.
 type goal struct {
 	tolerance float64 // on the remainder, as a fraction of σ₁
 	images    bool
-	// hasty gives up as soon as the decay looks too slow. It suits a caller
-	// whose dense alternative is cheap.
-	hasty bool
+	// share is the size of basis, as a fraction of the order, at which the
+	// caller's dense alternative is as fast. It holds for matrices that are
+	// small enough to store; for larger ones memory counts too.
+	share float64
 }
 
-// rankLimit is the size of basis at which a dense route costs no more.
-func rankLimit(m int) int { return m * 2 / 5 }
+// largestShare is the size of basis at which compression saves no memory.
+const largestShare = 0.4
 
 // A compression is block Lanczos under way.
 type compression struct {
@@ -60,7 +61,7 @@ func (s Solver) compress(hs []Outer, g goal) (*Range, error) {
 			}
 			return c.assemble(), t.Err()
 		}
-		if c.q.Rows > rankLimit(m) || c.hasty && c.hopeless() {
+		if float64(c.q.Rows) > largestShare*float64(m) || m <= storeLimit && c.hopeless() {
 			return nil, nil
 		}
 		copies := 3
@@ -98,7 +99,7 @@ func (c *compression) multiply(h Outer, lo int) block {
 	return b
 }
 
-// hopeless extrapolates the decay so far, as a power of the size, to the rank limit.
+// hopeless extrapolates the decay so far, as a power of the size, to the goal's share.
 func (c *compression) hopeless() bool {
 	blocks := c.blocks[0]
 	if len(blocks) < 3 {
@@ -106,8 +107,8 @@ func (c *compression) hopeless() bool {
 	}
 	before, last := blocks[len(blocks)-2], blocks[len(blocks)-1]
 	power := math.Log(last.distance/before.distance) / math.Log(float64(last.hi)/float64(before.hi))
-	final := last.distance * math.Pow(float64(rankLimit(c.q.Cols))/float64(last.hi), min(power, 0))
-	return final > 30*c.floor
+	final := last.distance * math.Pow(c.share*float64(c.q.Cols)/float64(last.hi), min(power, 0))
+	return final > 10*c.floor
 }
 
 // assemble joins the blocks. It returns nil for a matrix of zeros.

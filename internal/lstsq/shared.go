@@ -10,13 +10,12 @@ import (
 func (s Solver) ShareSolves(hs []Outer, rows int) (*Range, error) {
 	m, _ := hs[0].Dims()
 	shrinkage := float64(rows) / float64(m) // of σ₁
-	return s.compress(hs, goal{tolerance: remainder * s.relativeTau(rows) * shrinkage, hasty: m <= storeLimit})
+	return s.compress(hs, goal{tolerance: remainder * s.relativeTau(rows) * shrinkage, share: largestShare})
 }
 
 // ShareRoots is the same for RootWithout.
 func (s Solver) ShareRoots(hs []Outer) (*Range, error) {
-	m, _ := hs[0].Dims()
-	return s.compress(hs, goal{tolerance: rootTolerance, images: true, hasty: m <= storeLimit})
+	return s.compress(hs, goal{tolerance: rootTolerance, images: true, share: 0.08})
 }
 
 // without returns the columns of q that are left out, and the R that makes the

@@ -27,7 +27,7 @@ func (s Solver) SolveSymmetric(h Outer, y kernel.Mat) (Solution, error) {
 	}
 	if m > DenseLimit {
 		s, h = s.store(h)
-		r, err := s.compress([]Outer{h}, goal{tolerance: remainder * s.relativeTau(m), hasty: h.stored})
+		r, err := s.compress([]Outer{h}, goal{tolerance: remainder * s.relativeTau(m), share: largestShare})
 		if err != nil {
 			return Solution{}, err
 		}
@@ -138,7 +138,7 @@ func (s Solver) Root(h Outer) (z, basis kernel.Mat, err error) {
 	}
 	if m > DenseLimit {
 		s, h = s.store(h)
-		r, err := s.compress([]Outer{h}, goal{tolerance: rootTolerance, images: true, hasty: h.stored})
+		r, err := s.compress([]Outer{h}, goal{tolerance: rootTolerance, images: true, share: 0.15})
 		if err != nil {
 			return z, basis, err
 		}
