@@ -72,6 +72,6 @@ func (f LU) Solve(t kernel.Team, b kernel.Mat) {
 	t.Solve(kernel.Lower, f.a, b)
 	t.Solve(kernel.UnitUpper, f.a, b)
 	for i := b.Rows - 1; i >= 0; i-- {
-		gonum.Implementation{}.Dswap(b.Cols, b.Row(i), 1, b.Row(f.pivots[i]), 1)
+		b.SwapRows(i, f.pivots[i])
 	}
 }

@@ -162,6 +162,14 @@ func (m Mat) Copy(src Mat) {
 	}
 }
 
+// SwapRows exchanges two rows of a row-major matrix.
+func (m Mat) SwapRows(i, j int) {
+	a, b := m.Row(i), m.Row(j)
+	for k := range a {
+		a[k], b[k] = b[k], a[k]
+	}
+}
+
 // Lines calls f on each contiguous row or column, for elementwise work.
 func (m Mat) Lines(f func(line []float64)) {
 	if !m.rowMajor() {

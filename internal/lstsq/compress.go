@@ -108,7 +108,7 @@ func (c *compression) hopeless() bool {
 	before, last := blocks[len(blocks)-2], blocks[len(blocks)-1]
 	power := math.Log(last.distance/before.distance) / math.Log(float64(last.hi)/float64(before.hi))
 	final := last.distance * math.Pow(c.share*float64(c.q.Cols)/float64(last.hi), min(power, 0))
-	return final > 10*c.floor
+	return final > 3*c.floor
 }
 
 // assemble joins the blocks. It returns nil for a matrix of zeros.

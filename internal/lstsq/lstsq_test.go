@@ -184,6 +184,24 @@ func TestPenroseEquations(t *testing.T) {
 	})
 }
 
+// Too large for gonum's SVD, so the oracle is this package's own QR route.
+func TestSaturatedColumnsTakeOnePivot(t *testing.T) {
+	const m, n = 16000, 800
+	rng, s := mattest.Rand(10), solver(t)
+	x, y := mattest.Normal(rng, m, 30), mattest.Normal(rng, m, 2)
+	x.ColRange(0, 1).Lines(func(v []float64) { v[0] = 50 })
+	x.Scale(30)
+	h := Outer{A: x, B: mattest.Normal(rng, 30, n), F: kernel.Atan}
+	values, r := h.Values(s.Team), factor.NewTriangle(n, 2)
+	rows := kernel.New(n+2, m).T()
+	rows.ColRange(0, n).Copy(values)
+	rows.ColRange(n, n+2).Copy(y)
+	r.Absorb(s.Team, rows)
+	want := r.Side()
+	r.Solve(s.Team, want)
+	agree(t, must(t)(s.Solve(h, y)), values, want, n, "graded Cholesky", 1e-5)
+}
+
 // The sample is every few rows, so it sees none of these.
 func TestRowsThatTheSampleMisses(t *testing.T) {
 	rng := mattest.Rand(8)

@@ -81,11 +81,15 @@ const tileSide = 768
 func Times(t kernel.Team, h Matrix, v kernel.Mat) kernel.Mat {
 	m, n := h.Dims()
 	product := kernel.New(m, v.Cols)
+	inner := t
 	t = t.Worth(200 * float64(m) * float64(n))
 	rounds := (m-1)/(tileSide*t.Threads()) + 1
 	height := ((m-1)/(rounds*t.Threads())/24 + 1) * 24
+	if height < m { // otherwise the rows are too few to share out
+		inner = t.Solo()
+	}
 	t.Chunks(m, height, func(lo, hi int) {
-		t := t.Solo()
+		t := inner
 		rows, sum := h.Rows(t, lo, hi, 1), product.RowRange(lo, hi)
 		if rows.stored {
 			t.Mul(sum, 1, rows.A, v, 0)
