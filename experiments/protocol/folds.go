@@ -14,12 +14,14 @@ import (
 	"github.com/annet/annet/internal/memory"
 )
 
-// A Learner may say how many bytes a fit needs, and its Labeller why the fit did not converge.
+// A Learner may say how many bytes a fit needs, and its Labeller why the fit
+// did not converge, or how it was solved.
 type (
 	sizer interface {
 		Memory(rows, inputs, outputs int) uint64
 	}
-	warner interface{ Warning() string }
+	warner   interface{ Warning() string }
+	reporter interface{ Report() annet.Report }
 )
 
 // sideBySide caps the memory of the fits that run at once. Fits that large use threads well enough.
@@ -34,7 +36,8 @@ type scores struct {
 }
 
 func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (scores, error) {
-	if cfg, ok := setting.Learner(p.Seed, p.Threads).(annet.Config); ok {
+	// ANnet(a) has no work to share, and one call would give every fold the same random matrices.
+	if cfg, ok := setting.Learner(p.Seed, p.Threads).(annet.Config); ok && cfg.Variant != annet.A {
 		cfg.MaxMemory, cfg.Progress = p.MaxMemory, progress
 		return sharedFolds(ctx, set, tests, cfg)
 	}
@@ -79,6 +82,9 @@ func (p Plan) separateFolds(ctx context.Context, set *data.Set, tests [][]int, s
 	for _, model := range models {
 		if w, ok := model.(warner); ok {
 			warnings = append(warnings, w.Warning())
+		}
+		if r, ok := model.(reporter); ok {
+			s.reports = append(s.reports, r.Report())
 		}
 	}
 	s.warnings = Tally(warnings)

@@ -113,6 +113,20 @@ func TestEveryMethodGetsTheSameFolds(t *testing.T) {
 	}
 }
 
+// With one draw for all the folds, a cell would measure that draw's luck, and its spread would hide it.
+func TestEachFoldOfANnetADrawsItsOwnWeights(t *testing.T) {
+	var seeds []uint64
+	setting := Setting{Learner: func(seed uint64, threads int) annet.Learner {
+		seeds = append(seeds, seed)
+		return annet.Config{Variant: annet.A, Hidden: []int{5}, Seed: seed, Threads: threads}
+	}}
+	cell := evaluate(t, Plan{K: 4, Folds: 8, Seed: 1, Threads: 1}, data.Spirals(40, 3, 1), setting)
+	slices.Sort(seeds)
+	if seeds = slices.Compact(seeds); len(seeds) != 8 || cell.Solver == nil || cell.Solver.Rank != 5 {
+		t.Errorf("8 folds had the seeds %v and the solver %+v", seeds, cell.Solver)
+	}
+}
+
 func TestMemoryLimitsTheFoldsAtOnce(t *testing.T) {
 	plan := Plan{K: 10, Folds: 10, Threads: 8, MaxMemory: 1000}
 	set := numbered(20)
