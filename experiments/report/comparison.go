@@ -59,7 +59,7 @@ func contrasts(set named, measured []entry) table {
 			number("t"), number("p"), number("Holm p"), words("ANnet is"),
 		},
 	}
-	t.note(testNote)
+	t.note(testNote, timeNote)
 	if best.Scope == result.Quick {
 		t.note("These tests are on a partial run, and say nothing about the paper.")
 	}

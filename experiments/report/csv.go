@@ -13,12 +13,13 @@ import (
 var csvHeader = []string{
 	"id", "paper", "ours", "sd", "n", "verdict", "rank", "cpu_s", "wall_s",
 	"difference", "measure", "scope", "settings", "rank_estimated", "route", "flops", "peak_bytes", "seed", "warnings",
+	"cut_off", "blur",
 }
 
 func writeCSV(w io.Writer, cells []result.Cell) error {
 	records := [][]string{csvHeader}
 	for _, c := range cells {
-		var paper, difference, sd, rank, estimated, route, flops string
+		var paper, difference, sd, rank, estimated, route, flops, cutOff, blur string
 		if p, ok := published[c.ID]; ok {
 			paper, difference = percent(p), decimal(c.Value-p)
 		}
@@ -27,19 +28,22 @@ func writeCSV(w io.Writer, cells []result.Cell) error {
 		}
 		if s := c.Solver; s != nil {
 			rank, estimated, route = strconv.Itoa(s.Rank), strconv.FormatBool(s.Estimated), s.Route
-			flops = strconv.FormatFloat(s.Flops, 'g', 4, 64)
+			flops, cutOff, blur = rough(s.Flops), rough(s.CutOff), rough(s.Blur)
 		}
 		ours := strconv.FormatFloat(c.Value, 'g', 6, 64)
 		records = append(records, []string{
 			c.ID, paper, ours, sd, strconv.Itoa(c.Fits), string(Judge(c)), rank, decimal(c.Training.CPU), decimal(c.Training.Wall),
 			difference, string(c.Measure), string(c.Scope), inert(c.Settings), estimated, inert(route), flops,
 			strconv.FormatUint(c.PeakBytes, 10), strconv.FormatUint(c.Provenance.Seed, 10), inert(strings.Join(c.Warnings, "; ")),
+			cutOff, blur,
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)
 }
 
 func decimal(v float64) string { return strconv.FormatFloat(v, 'f', 4, 64) }
+
+func rough(v float64) string { return strconv.FormatFloat(v, 'g', 4, 64) }
 
 // inert keeps a spreadsheet from taking text for a formula.
 func inert(text string) string {

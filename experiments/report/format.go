@@ -91,20 +91,25 @@ func (t *table) remarks(name string, c result.Cell) {
 func costs(cells []result.Cell) table {
 	t := table{title: "Cost", detail: true, columns: []column{
 		words("Cell"), number("Fits"), number("CPU s"), number("Wall s"), number("Tuning CPU s"),
-		number("Peak memory"), words("Route"), number("GFLOP"),
+		number("Peak memory"), words("Route"), number("Blur"), number("GFLOP"),
 	}}
 	for _, c := range cells {
-		var tuning, route, flops string
+		var tuning, route, blur, flops string
 		if c.Tuning != nil {
 			tuning = seconds(c.Tuning.Time.CPU)
 		}
 		if c.Solver != nil {
 			route, flops = c.Solver.Route, fmt.Sprintf("%.0f", c.Solver.Flops/1e9)
+			if c.Solver.Blur > 0 {
+				blur = fmt.Sprintf("%.1f%%", 100*c.Solver.Blur)
+				t.note("Blur: singular values within about this much of the cut-off were kept in part.")
+			}
 		}
 		t.add(c.ID, strconv.Itoa(c.Fits), seconds(c.Training.CPU), seconds(c.Training.Wall), tuning,
-			humanize.Bytes(c.PeakBytes), route, flops)
+			humanize.Bytes(c.PeakBytes), route, blur, flops)
 	}
-	t.note("Times and operations are summed over the fits; the operations leave out what folds share. Peak memory is the whole process's, data included.")
+	t.note("Times and operations are summed over the fits; the operations leave out what folds share. " +
+		"Peak memory is the whole process's, with the data and any folds' models that await testing.")
 	return t
 }
 

@@ -16,7 +16,8 @@ func Plot(dir result.Dir, cells []result.Cell) error {
 			continue
 		}
 		plot := figure.Scatter{Axes: figure.Axes{
-			Title: set.title + ": accuracy against training time", X: "CPU seconds a fit", Y: "Test accuracy (%)",
+			Title: set.title + ": accuracy against training time",
+			X:     "CPU seconds a fit (ANnet(b) shares work between folds)", Y: "Test accuracy (%)",
 		}}
 		if measured[0].Scope == result.Quick {
 			plot.Title += " (partial run)"

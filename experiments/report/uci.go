@@ -11,8 +11,9 @@ import (
 const (
 	terrpNote = "† TERRP is a reconstruction: the paper's source for it could not be identified."
 	omNote    = "OM: the paper ran out of memory."
-	timeNote  = "SD is over the trials' means. CPU s is the training time of one fit, without tuning. " +
-		"ANnet's includes labelling the held-out rows, and ANnet(b) shares work between folds, so a lone fit of it costs more."
+	sdNote    = "SD is over the trials' means."
+	timeNote  = "CPU s is the training time of one fit, without tuning. " +
+		"ANnet(b)'s includes labelling the held-out rows, and its folds share work, so a lone fit of it costs more."
 )
 
 // An entry is a measured cell of Table 1.
@@ -86,7 +87,7 @@ func setTable(set named, measured []entry) table {
 		words("Settings"), number("Rank"), number("CPU s"),
 	}}
 	t.note(protocols(set, measured)...)
-	t.note(timeNote)
+	t.note(sdNote, timeNote)
 	for _, e := range measured {
 		paper, ours, difference := sideBySide(e.Cell)
 		sd := ""
