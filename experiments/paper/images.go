@@ -3,6 +3,7 @@ package paper
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/experiments/harness"
@@ -48,6 +49,8 @@ func (r Run) imageJob(set imageSet, name string, cfg annet.Config, flops float64
 		if err != nil {
 			return nil, err
 		}
+		// With gigabytes live, even the command's slack of a fifth would show in the peak.
+		defer debug.SetGCPercent(debug.SetGCPercent(5))
 		cfg.Progress = protocol.Span(progress, 0, 0.95) // scoring takes the rest
 		_, cells, err := protocol.HoldOut(ctx, train, test, cfg)
 		return cells, err
