@@ -32,6 +32,9 @@ var table1 = []methodRow{
 	{named{"b-3L", "ANnet(b)-3L"}, [4]float64{92.19, 69.29, 99.06, 98.36}},
 }
 
+// paperWidths is from the text of §5.1.
+const paperWidths = "For ANnet(a) the paper chose h=500, except h=80 for three layers on Nursery."
+
 func uciID(set named, method methodRow) string { return "uci/" + set.id + "/" + method.id }
 
 // An imageTable is Table 2 or 3.

@@ -17,7 +17,7 @@ var syntheticSets = []struct {
 }{
 	{named{"sinc", "Sinc regression"}, "two layers pass through every point, and five under-fit", []string{"1a", "1b"}},
 	{named{"xor", "XOR"}, "ANnet(b) fits at two and five layers, where trainlm stops early", []string{"2a", "2b", "3a", "3b"}},
-	{named{"spiral", "Three spirals"}, "three layers of ANnet(b) map the three arms", []string{"4", "4-small"}},
+	{named{"spiral", "Three spirals"}, "three layers of ANnet(b) map the three arms. It does not give their radius, on which the fit depends", []string{"4", "4-small"}},
 }
 
 func syntheticPage(cells map[string]result.Cell) page {

@@ -133,7 +133,7 @@ func protocols(set named, measured []entry) []string {
 // grids shows each inner loop.
 func grids(cells []result.Cell) table {
 	t := table{title: "Tuning", detail: true, columns: []column{words("Cell"), words("Chosen"), words("Accuracy (%) in the inner loop")}}
-	t.note("Each grid is scored by cross-validation within the first training set. The first of the best settings is chosen.")
+	t.note("Each grid is scored by cross-validation within the first training set. The first of the best settings is chosen.", paperWidths)
 	for _, c := range cells {
 		if c.Tuning == nil {
 			continue
