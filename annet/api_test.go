@@ -92,6 +92,16 @@ func TestTooLargeAFitIsRefused(t *testing.T) {
 	}
 }
 
+func TestAFitRunsInTheMemoryThatItAsksFor(t *testing.T) {
+	x, y := wave(mattest.Rand(1), 900, 30)
+	for _, cfg := range append(sundry, Config{Variant: B, Layers: 6}, Config{Variant: Theorem1}) {
+		cfg.MaxMemory = cfg.Memory(x.Rows, x.Cols, y.Cols)
+		if _, err := Fit(t.Context(), x.Dense(), y.Dense(), cfg); err != nil {
+			t.Errorf("%+v: %v", cfg, err)
+		}
+	}
+}
+
 func TestVanishingLayerIsAnError(t *testing.T) {
 	x, y := wave(mattest.Rand(1), 300, 2)
 	for _, hidden := range [][]int{nil, {20}} {

@@ -66,6 +66,9 @@ func CrossValidate(ctx context.Context, x mat.Matrix, labels []int, tests [][]in
 	progress := rising(cfg.Progress)
 	cfg.Progress = nil
 	whole := cfg.solver(ctx, budget)
+	const sharedPart = 0.15 // of the work, if there is any
+	start := 0.0
+	whole.Progress = func(done float64) { start = sharedPart; progress(sharedPart * done) }
 	shared, err := cfg.share(whole, set.X, splits, fewest)
 	if err != nil {
 		return nil, err
@@ -93,11 +96,14 @@ func CrossValidate(ctx context.Context, x mat.Matrix, labels []int, tests [][]in
 				if _, tooLarge := errors.AsType[*MemoryError](err); tooLarge && workers > 1 {
 					return nil
 				}
+				if err != nil {
+					return err
+				}
 				mu.Lock()
 				defer mu.Unlock()
 				done++
-				progress(float64(done) / float64(len(folds)))
-				return err
+				progress(1 - (1-start)*float64(len(folds)-done)/float64(len(folds)))
+				return nil
 			})
 		}
 		return group.Wait()

@@ -18,16 +18,9 @@ import (
 // Bad arguments give an [*InputError] or a [*ConfigError], a fit that is too
 // large a [*MemoryError], and a context that ends its own error.
 func Fit(ctx context.Context, x, y mat.Matrix, cfg Config) (*Network, error) {
-	inputs, err := sample.Matrix("x", x)
+	inputs, targets, err := sample.Regression(x, y)
 	if err != nil {
 		return nil, err
-	}
-	targets, err := sample.Matrix("y", y)
-	if err != nil {
-		return nil, err
-	}
-	if targets.Rows != inputs.Rows {
-		return nil, sample.Misshapen("y", "has %d rows, but x has %d", targets.Rows, inputs.Rows)
 	}
 	if err := cfg.admit(inputs, targets.Cols); err != nil {
 		return nil, err
@@ -62,6 +55,7 @@ func rising(progress func(float64)) func(float64) {
 }
 
 func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
+	defer s.Budget.Guard(cfg.need(x.Rows, x.Cols, y.Cols))()
 	net := &Network{inputs: x.Cols, scaler: cfg.Scaling.learn(x), threads: cfg.Threads}
 	s.Budget = s.Budget.Less(float64(x.Rows) * float64(x.Cols+y.Cols))
 	train := cfg.trainStreamed

@@ -8,7 +8,7 @@ import (
 // Memory returns the bytes that a fit needs on so many rows, inputs and outputs
 // (or classes), the data included; 0 if cfg is not valid for them.
 //
-// For full ANnet(b) on more than a few thousand rows it is the need at the
+// For full ANnet(b) on more than 6000 rows it is the need at the
 // start. The rest depends on the numerical rank, and the fit checks the limit
 // again before each large allocation.
 func (cfg Config) Memory(rows, inputs, outputs int) uint64 {
@@ -23,7 +23,7 @@ func (cfg Config) need(rows, inputs, outputs int) float64 {
 	m, n := float64(rows), inputs+1
 	total := m * float64(inputs+outputs)
 	if cfg.symmetric() {
-		return total + 2*m*float64(n) + lstsq.SymmetricNeed(rows, outputs)
+		return total + 2*m*float64(n) + 2*float64(cfg.layers()-2)*lstsq.RootSize(rows) + lstsq.SymmetricNeed(rows, outputs)
 	}
 	building, passing := 0.0, 0.0 // the most that making weights, and a block of rows, take
 	for k := range cfg.layers() - 1 {

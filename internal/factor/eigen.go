@@ -17,7 +17,7 @@ type Eigen struct {
 // row-major a, and keeps a for its own use.
 func NewEigen(t kernel.Team, a kernel.Mat) Eigen {
 	n, scale := a.Rows, normalise(a)
-	f := Eigen{Values: make([]float64, n)}
+	f := Eigen{make([]float64, n), Orthogonal{team: t}}
 	off := make([]float64, n)
 	// A step's update A −= v·wᵀ + w·vᵀ waits for the next step's product A·u,
 	// so that the matrix is swept once a step. Both are aligned to the right.
@@ -52,7 +52,7 @@ func NewEigen(t kernel.Team, a kernel.Mat) Eigen {
 
 // Tridiagonal decomposes the symmetric matrix with that diagonal and off-diagonal.
 func Tridiagonal(t kernel.Team, diagonal, off []float64) Eigen {
-	f := Eigen{Values: slices.Clone(diagonal)}
+	f := Eigen{slices.Clone(diagonal), Orthogonal{team: t}}
 	f.diagonalise(t, slices.Clone(off))
 	return f
 }

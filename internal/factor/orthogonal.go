@@ -2,6 +2,7 @@ package factor
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -14,6 +15,7 @@ const Eps = 0x1p-52
 // An Orthogonal matrix Q is kept as the reflections and rotations that make it
 // up. Applying those to a few columns costs n² each; forming Q would cost n³.
 type Orthogonal struct {
+	team    kernel.Team
 	mirrors []mirror
 	sweeps  []sweep
 }
@@ -33,7 +35,18 @@ type sweep struct {
 type turn struct{ c, s float64 }
 
 // To returns Qᵀx.
-func (q Orthogonal) To(x kernel.Mat) kernel.Mat {
+func (q Orthogonal) To(x kernel.Mat) kernel.Mat { return q.byColumns(x, q.to) }
+
+// From returns Q·y.
+func (q Orthogonal) From(y kernel.Mat) kernel.Mat { return q.byColumns(y, q.from) }
+
+func (q Orthogonal) byColumns(x kernel.Mat, transform func(kernel.Mat) kernel.Mat) kernel.Mat {
+	result := kernel.New(x.Rows, x.Cols)
+	q.team.Chunks(x.Cols, 32, func(lo, hi int) { result.ColRange(lo, hi).Copy(transform(x.ColRange(lo, hi))) })
+	return result
+}
+
+func (q Orthogonal) to(x kernel.Mat) kernel.Mat {
 	xt := x.T().Clone()
 	for _, m := range q.mirrors {
 		m.reflect(xt)
@@ -47,20 +60,18 @@ func (q Orthogonal) To(x kernel.Mat) kernel.Mat {
 	return y
 }
 
-// From returns Q·y.
-func (q Orthogonal) From(y kernel.Mat) kernel.Mat {
+func (q Orthogonal) from(y kernel.Mat) kernel.Mat {
 	y = y.Clone()
-	for k := len(q.sweeps) - 1; k >= 0; k-- {
-		s := q.sweeps[k]
-		for i := len(s.turns) - 1; i >= 0; i-- {
-			rotate(y, s.first+i, s.turns[i].c, -s.turns[i].s)
+	for _, s := range slices.Backward(q.sweeps) {
+		for i, r := range slices.Backward(s.turns) {
+			rotate(y, s.first+i, r.c, -r.s)
 		}
 	}
 	xt := y.T().Clone()
-	for k := len(q.mirrors) - 1; k >= 0; k-- {
-		q.mirrors[k].reflect(xt)
+	for _, m := range slices.Backward(q.mirrors) {
+		m.reflect(xt)
 	}
-	return xt.T().Clone()
+	return xt.T()
 }
 
 func (m mirror) reflect(xt kernel.Mat) {

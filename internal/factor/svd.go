@@ -21,7 +21,7 @@ func NewSVD(t kernel.Team, a kernel.Mat) SVD {
 		f := NewSVD(t, a.T().Clone())
 		return SVD{f.Values, f.right, f.left, a.Cols}
 	}
-	f := SVD{Values: make([]float64, a.Cols), cols: a.Cols}
+	f := SVD{make([]float64, a.Cols), Orthogonal{team: t}, Orthogonal{team: t}, a.Cols}
 	scale := normalise(a)
 	off := f.bidiagonalise(t, a)
 	deflate(t, f.Values, off, func(lo, hi int, tiny float64) { f.step(off, lo, hi, tiny) })

@@ -61,14 +61,20 @@ func (s Solver) compress(hs []Outer, g goal) (*Range, error) {
 			}
 			return c.assemble(), t.Err()
 		}
-		if float64(c.q.Rows) > largestShare*float64(m) || m <= storeLimit && c.hopeless() {
+		// On a large matrix a wrong forecast could refuse a fit that is possible,
+		// so it is made late and with a wide margin.
+		size := float64(c.q.Rows)
+		if c.q.Rows > 8*blockSize {
+			size = max(size, c.forecast(1000))
+		}
+		if size > largestShare*float64(m) || m <= storeLimit && c.forecast(3) > g.share*float64(m) {
 			return nil, nil
 		}
 		copies := 3
 		if g.images {
 			copies += 2 * len(hs)
 		}
-		if err := s.Budget.Check(float64(copies*(c.q.Rows+blockSize)) * float64(m)); err != nil {
+		if err := s.Budget.Check(float64(copies*m) * (size + blockSize)); err != nil {
 			return nil, err
 		}
 		c.blocks[behind] = append(c.blocks[behind], c.multiply(hs[behind], end(c.blocks[behind])))
@@ -99,16 +105,16 @@ func (c *compression) multiply(h Outer, lo int) block {
 	return b
 }
 
-// hopeless extrapolates the decay so far, as a power of the size, to the goal's share.
-func (c *compression) hopeless() bool {
+// forecast extrapolates the decay so far, as a power of the size, to the size
+// of basis that comes within margin times the tolerance. It is 0 at first.
+func (c *compression) forecast(margin float64) float64 {
 	blocks := c.blocks[0]
-	if len(blocks) < 3 {
-		return false
+	if len(blocks) < 3 || blocks[len(blocks)-1].distance <= margin*c.floor {
+		return 0
 	}
 	before, last := blocks[len(blocks)-2], blocks[len(blocks)-1]
-	power := math.Log(last.distance/before.distance) / math.Log(float64(last.hi)/float64(before.hi))
-	final := last.distance * math.Pow(c.share*float64(c.q.Cols)/float64(last.hi), min(power, 0))
-	return final > 3*c.floor
+	power := math.Log(before.distance/last.distance) / math.Log(float64(last.hi)/float64(before.hi))
+	return float64(last.hi) * math.Pow(last.distance/(margin*c.floor), 1/max(power, 1))
 }
 
 // assemble joins the blocks. It returns nil for a matrix of zeros.

@@ -79,13 +79,13 @@ func (s Solver) Solve(h Matrix, y kernel.Mat) (Solution, error) {
 func Need(m, n, q int) float64 {
 	rows, cols, targets := float64(m), float64(n), float64(q)
 	if m < n {
-		return 3*rows*cols + rows*rows + cols*targets + Need(m, m, q)
+		return (3*rows+4*min(rows, blockSize))*cols + rows*rows + cols*targets + Need(m, m, q)
 	}
 	cut := min(targets, filterWidth) * float64(maxDegree(n)) * cols
 	if n <= exactLimit {
 		cut = 7 * cols * cols // the SVD's copy of R and its rotations
 	}
-	return factor.TriangleSize(n, q) + min(rows, BlockRows)*(cols+targets) + cut + 5*cols*targets
+	return factor.TriangleSize(n, q) + min(rows, BlockRows)*(cols+targets) + min(rows, directLimit)*targets + cut + 5*cols*targets
 }
 
 // wide solves in an orthonormal basis of h's rows, where the minimum-norm

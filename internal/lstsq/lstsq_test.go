@@ -216,6 +216,17 @@ func TestRowsThatTheSampleMisses(t *testing.T) {
 	}
 }
 
+func TestZeroMatrixHasRankZero(t *testing.T) {
+	s := solver(t)
+	s.exactLimit = 1
+	for _, shape := range [][2]int{{5, 5}, {400, 150}, {150, 400}} {
+		got := must(t)(s.Solve(Stored(kernel.New(shape[0], shape[1])), kernel.Random(shape[0], 1, 1)))
+		if got.Rank != 0 || got.X.SumSquares() != 0 {
+			t.Errorf("%v: rank %d, squared norm %g", shape, got.Rank, got.X.SumSquares())
+		}
+	}
+}
+
 func TestThreadsChangeNoDigit(t *testing.T) {
 	rng := mattest.Rand(9)
 	z, y := mattest.Normal(rng, 4000, 4), mattest.Normal(rng, 4000, 3)

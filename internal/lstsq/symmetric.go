@@ -71,6 +71,14 @@ func SymmetricNeed(m, q int) float64 {
 	return rows * float64(12*blockSize+4*q)
 }
 
+// RootSize is how many float64s to allow, in advance, for what Root returns.
+func RootSize(m int) float64 {
+	if m > storeLimit {
+		return 2 * blockSize * float64(m)
+	}
+	return float64(m) * float64(m)
+}
+
 // relativeTau is τ/σ₁ for an m×m matrix, at its smallest.
 func (s Solver) relativeTau(m int) float64 { return s.tau(1, m) / 2 }
 

@@ -40,7 +40,11 @@ func (s Solver) tall(h Matrix, y kernel.Mat, size int) Solution {
 		route = "QR"
 	}
 	norm := st.r.Norm(t)
-	tau := s.tau(math.Sqrt(max(0, (norm-shift)*(norm+shift))), size)
+	norm = math.Sqrt(max(0, (norm-shift)*(norm+shift)))
+	tau := s.tau(norm, size)
+	if norm <= tau {
+		return Solution{X: kernel.New(n, y.Cols), CutOff: tau, Route: "zero"}
+	}
 	if shift > 4*tau || shift < tau/4 { // the sample misjudged σ₁
 		shift, route = tau, "QR"
 		st.householder(shift)

@@ -4,7 +4,10 @@ package memory
 import (
 	"fmt"
 	"math"
+	"runtime"
+	"runtime/metrics"
 	"sync"
+	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
@@ -15,7 +18,7 @@ import (
 type Error struct{ Need, Limit uint64 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("needs %s of memory, but the limit is %s", humanize.Bytes(e.Need), humanize.Bytes(e.Limit))
+	return fmt.Sprintf("needs at least %s of memory, but the limit is %s", humanize.Bytes(e.Need), humanize.Bytes(e.Limit))
 }
 
 // Machine is the memory of the machine or of its container, whichever is less.
@@ -54,4 +57,35 @@ func (b Budget) Check(floats float64) error {
 		return &Error{need, b.Limit}
 	}
 	return nil
+}
+
+// Guard collects garbage, until stop is called, whenever it could fill what so
+// many more float64s leave of the budget. Left alone, Go lets garbage grow as
+// large as the live data. With room for that, Guard does nothing.
+func (b Budget) Guard(floats float64) (stop func()) {
+	need := b.Less(floats).Used
+	if need < b.Limit/2 {
+		return func() {}
+	}
+	room := max(b.Limit-min(b.Limit, need), b.Limit/20, 1<<22)
+	allocated := func() uint64 {
+		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+		metrics.Read(sample)
+		return sample[0].Value.Uint64()
+	}
+	done := make(chan struct{})
+	go func() {
+		for since, tick := allocated(), time.Tick(5*time.Millisecond); ; {
+			select {
+			case <-done:
+				return
+			case <-tick:
+				if now := allocated(); now-since > room {
+					runtime.GC()
+					since = now
+				}
+			}
+		}
+	}()
+	return func() { close(done) }
 }

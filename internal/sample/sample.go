@@ -77,6 +77,17 @@ func Inputs(x mat.Matrix, columns int) (kernel.Mat, error) {
 	return m, err
 }
 
+// Regression checks inputs x and targets y, which need a row for each row of x.
+func Regression(x, y mat.Matrix) (inputs, targets kernel.Mat, err error) {
+	if inputs, err = Matrix("x", x); err != nil {
+		return inputs, targets, err
+	}
+	if targets, err = Matrix("y", y); err == nil && targets.Rows != inputs.Rows {
+		err = Misshapen("y", "has %d rows, but x has %d", targets.Rows, inputs.Rows)
+	}
+	return inputs, targets, err
+}
+
 // A Set is checked rows with their labels.
 type Set struct {
 	X       kernel.Mat
@@ -106,6 +117,15 @@ func Code(labels []int) (codes, classes []int) {
 		codes[i], _ = slices.BinarySearch(classes, label)
 	}
 	return codes, classes
+}
+
+// ByClass lists the rows of each class, in order.
+func (s Set) ByClass() [][]int {
+	members := make([][]int, len(s.Classes))
+	for row, code := range s.Codes {
+		members[code] = append(members[code], row)
+	}
+	return members
 }
 
 // Indicators returns the 0/1 matrix with a column for each class.

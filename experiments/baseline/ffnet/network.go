@@ -23,16 +23,9 @@ type Network struct {
 
 // Fit trains a network to map the rows of x to those of y.
 func Fit(ctx context.Context, x, y mat.Matrix, cfg Config) (*Network, error) {
-	inputs, err := sample.Matrix("x", x)
+	inputs, targets, err := sample.Regression(x, y)
 	if err != nil {
 		return nil, err
-	}
-	targets, err := sample.Matrix("y", y)
-	if err != nil {
-		return nil, err
-	}
-	if targets.Rows != inputs.Rows {
-		return nil, sample.Misshapen("y", "has %d rows, but x has %d", targets.Rows, inputs.Rows)
 	}
 	if err := cfg.check(); err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ var errSingular = errors.New("poly: the terms are too large for the ridge to sep
 // normal equations. Each row enters only its own class's Gram matrix, and the
 // other classes get it through the sum of them all.
 func errorRate(t kernel.Team, terms basis, set sample.Set, penalty kernel.Mat) (kernel.Mat, error) {
-	n, members := terms.size(), byClass(set)
+	n, members := terms.size(), set.ByClass()
 	grams, total := make([]kernel.Mat, len(members)), kernel.New(n, n)
 	blocks := newStream(terms, set.X.Rows, 1)
 	for c, rows := range members {
@@ -79,13 +79,4 @@ type whitened struct {
 func (w whitened) expand(t kernel.Team, dst, x kernel.Mat) {
 	w.basis.expand(t, dst, x)
 	w.r.SolveT(t, dst)
-}
-
-// byClass lists the rows of each class, in order.
-func byClass(set sample.Set) [][]int {
-	members := make([][]int, len(set.Classes))
-	for row, code := range set.Codes {
-		members[code] = append(members[code], row)
-	}
-	return members
 }

@@ -63,7 +63,7 @@ func fit(ctx context.Context, set sample.Set, s space, o options) (*Model, error
 // split sorts the rows into classes.
 func split(set sample.Set, s *space) ([]group, error) {
 	groups, point := make([]group, len(set.Classes)), make([]float64, s.dims())
-	for c, rows := range byClass(set) {
+	for c, rows := range set.ByClass() {
 		g := group{kernel.New(s.dims(), len(rows)), make([]float64, len(rows)), kernel.New(len(groups), len(rows))}
 		for i, row := range rows {
 			square := s.place(point, set.X.Row(row))
@@ -116,13 +116,4 @@ func (o options) floats(rows, inputs, classes int) float64 {
 
 func (o options) memory(rows, inputs, classes int) uint64 {
 	return memory.Bytes(o.floats(rows, inputs, classes))
-}
-
-// byClass lists the rows of each class, in order.
-func byClass(set sample.Set) [][]int {
-	members := make([][]int, len(set.Classes))
-	for row, code := range set.Codes {
-		members[code] = append(members[code], row)
-	}
-	return members
 }

@@ -71,7 +71,7 @@ func TestSolutionsAreOptimal(t *testing.T) {
 			if sum := floats.Sum(p.weight); math.Abs(sum) > 1e-10 {
 				t.Errorf("seed %d: the weights sum to %g", seed, sum)
 			}
-			order, bias := slices.Concat(byClass(set)...), p.bias()
+			order, bias := slices.Concat(set.ByClass()...), p.bias()
 			for i, row := range order {
 				f, y := bias, float64(1-2*set.Codes[row])
 				for j, other := range order {
@@ -96,7 +96,7 @@ func TestClassesAreAVoteOfSeparateMachines(t *testing.T) {
 	train, test := blobs(1, 1400, 3, classes), blobs(5, 500, 3, classes)
 	for _, settings := range []fitter{RBF{C: 0.05, Gamma: 2}, Poly{C: 1, Degree: 2}} {
 		set, _ := sample.Labelled(train.X, train.Labels)
-		members, votes := byClass(set), kernel.New(len(test.Labels), classes)
+		members, votes := set.ByClass(), kernel.New(len(test.Labels), classes)
 		for b := range classes {
 			for a := range b {
 				pair, _ := score(t, settings, train.Rows(slices.Concat(members[a], members[b])), test)
