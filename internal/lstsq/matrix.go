@@ -95,12 +95,16 @@ func Times(t kernel.Team, h Matrix, v kernel.Mat) kernel.Mat {
 			t.Mul(sum, 1, rows.A, v, 0)
 			return
 		}
-		space := kernel.New(hi-lo, min(n, tileSide))
-		for j := 0; j < n; j += tileSide {
-			end := min(n, j+tileSide)
-			tile := space.ColRange(0, end-j)
-			Outer{A: rows.A, B: rows.B.ColRange(j, end), F: rows.F}.Fill(t, tile)
-			t.Mul(sum, 1, tile, v.RowRange(j, end), 1)
+		// A few rows are made many tiles at a time, which wakes threads less often.
+		span := tileSide * max(1, tileSide/(hi-lo))
+		space := kernel.New(hi-lo, min(n, span))
+		for first := 0; first < n; first += span {
+			made := space.ColRange(0, min(span, n-first))
+			Outer{A: rows.A, B: rows.B.ColRange(first, first+made.Cols), F: rows.F}.Fill(t, made)
+			for j := 0; j < made.Cols; j += tileSide {
+				end := min(made.Cols, j+tileSide)
+				t.Mul(sum, 1, made.ColRange(j, end), v.RowRange(first+j, first+end), 1)
+			}
 		}
 	})
 	return product
