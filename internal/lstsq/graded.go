@@ -13,8 +13,9 @@ const (
 	// gradedRemainder is how small, against σ₁, the rest of H must be for many
 	// pivots to be of use.
 	gradedRemainder = 0.03
-	// gradedError limits the relative error that squaring may add.
-	gradedError = 1e-5
+	// gradedError limits the relative error that squaring may add. Where QR's own
+	// is as large, it may be ten times that, up to gradedErrorCap.
+	gradedError, gradedErrorCap = 1e-5, 1e-4
 	// gradedGrowth limits how much larger than the sample's the rounding
 	// errors of the elimination may be.
 	gradedGrowth = 100
@@ -47,7 +48,7 @@ func (st *stream) graded(sample kernel.Mat, norm, shift float64) bool {
 	hub := mostParallel(st.Team, sample)
 	top := pivots(p)
 	if limit := gradedRemainder * norm; sample.ColRange(p, n).SumSquares() < limit*limit {
-		return st.square(top, shift)
+		return st.square(top, norm, shift)
 	}
 	// Saturated units give columns of two kinds: rough ones, which are far from
 	// dependent as they are, and nearly constant ones. One pivot serves the
@@ -57,7 +58,7 @@ func (st *stream) graded(sample kernel.Mat, norm, shift float64) bool {
 	}
 	st.front = hub
 	sample = st.sample()
-	return st.square(pivots(1), shift)
+	return st.square(pivots(1), norm, shift)
 }
 
 // mostParallel returns, of some evenly spaced columns, the one whose
@@ -80,7 +81,7 @@ func mostParallel(t kernel.Team, a kernel.Mat) (column int) {
 }
 
 // square forms and factors the Gram matrix of H′, given the top rows of P.
-func (st *stream) square(top kernel.Mat, shift float64) bool {
+func (st *stream) square(top kernel.Mat, norm, shift float64) bool {
 	t, n, p := st.Team, st.n, top.Rows
 	add := func(block kernel.Mat) {
 		t.Solve(kernel.Lower, top.ColRange(0, p).T(), block.ColRange(0, p).T())
@@ -104,7 +105,7 @@ func (st *stream) square(top kernel.Mat, shift float64) bool {
 			growth += squares[i] * kernel.Dot(top.Row(i), top.Row(i))
 		}
 	}
-	if !(growth <= gradedGrowth*top.SumSquares()) || !st.r.Cholesky(t) || !(st.squaringError(squares) <= gradedError) {
+	if !(growth <= gradedGrowth*top.SumSquares()) || !st.r.Cholesky(t) || !st.accurate(squares, norm, p) {
 		return false
 	}
 
@@ -116,15 +117,23 @@ func (st *stream) square(top kernel.Mat, shift float64) bool {
 	return true
 }
 
-// squaringError is ε·Σ Gᵢᵢ(G⁻¹)ᵢᵢ/√n, given the diagonal of G = R′ᵀR′. Rounding
-// moves Gᵢⱼ by up to about ε·√(GᵢᵢGⱼⱼ), so the sum bounds the relative change in
-// any of its eigenvalues; errors of random sign come to 1/√n of that. The
-// diagonal of the inverse is estimated from random vectors.
-func (st *stream) squaringError(squares []float64) (bound float64) {
+// accurate judges the factor R′ of the Gram matrix G, given G's diagonal and σ₁.
+//
+// Rounding moves Gᵢⱼ by up to about ε·√(GᵢᵢGⱼⱼ), so ε·Σ Gᵢᵢ(G⁻¹)ᵢᵢ bounds the relative
+// change in any of its eigenvalues. The like bound for QR is ε·σ₁·‖R⁻¹‖_F. Errors
+// of random sign come to 1/√n of either. Random vectors estimate the inverse.
+func (st *stream) accurate(squares []float64, norm float64, pivots int) bool {
 	probes := kernel.Random(st.n, probeCount, 1)
 	st.r.Solve(st.Team, probes)
+	var inflation, inverse float64
 	for i, square := range squares {
-		bound += square * kernel.Dot(probes.Row(i), probes.Row(i))
+		diagonal := kernel.Dot(probes.Row(i), probes.Row(i)) / probeCount
+		inflation += square * diagonal
+		if i >= pivots { // these rows of R′⁻¹ are R⁻¹'s too
+			inverse += diagonal
+		}
 	}
-	return factor.Eps * bound / probeCount / math.Sqrt(float64(st.n))
+	unit := factor.Eps / math.Sqrt(float64(st.n))
+	squaring, qr := unit*inflation, unit*norm*math.Sqrt(inverse)
+	return squaring <= max(gradedError, min(10*qr, gradedErrorCap))
 }
