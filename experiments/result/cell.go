@@ -33,6 +33,8 @@ type Cell struct {
 	Solver     *Solver    `json:"solver,omitempty"`
 	Tuning     *Tuning    `json:"tuning,omitempty"`
 	Folds      *Folds     `json:"folds,omitempty"`
+	Draws      []Draw     `json:"draws,omitempty"`  // since version 2; Value is their mean
+	Reused     *Reuse     `json:"reused,omitempty"` // since version 2
 	Provenance Provenance `json:"provenance"`
 }
 
@@ -97,6 +99,20 @@ type Folds struct {
 	Accuracies []float64 `json:"accuracies"`
 }
 
+// A Draw is the accuracy that one seed's random weights gave.
+type Draw struct {
+	Seed     uint64  `json:"seed"`
+	Accuracy float64 `json:"accuracy"`
+}
+
+// Reuse marks a cell with work from the cache. Its times are those measured when the work was done.
+type Reuse struct {
+	// Whole says that nothing was computed again, and the provenance is the
+	// first run's. Otherwise only some of the fits were reused.
+	Whole    bool      `json:"whole"`
+	Computed time.Time `json:"computed"` // when the oldest of that work was done
+}
+
 // Provenance says which code, machine and data gave a cell.
 type Provenance struct {
 	Finished time.Time         `json:"finished"`
@@ -129,6 +145,10 @@ func (c Cell) check() error {
 		return fmt.Errorf("an accuracy of %g%%", c.Value)
 	case c.Training.CPU < 0 || c.Training.Wall < 0:
 		return errors.New("a negative time")
+	case len(c.Draws) > 0 && len(c.Draws) != c.Fits:
+		return fmt.Errorf("%d draws for %d fits", len(c.Draws), c.Fits)
+	case slices.ContainsFunc(c.Draws, func(d Draw) bool { return notPercent(d.Accuracy) }):
+		return errors.New("a draw's accuracy is not a percentage")
 	case c.Folds == nil:
 		return nil
 	case c.Folds.PerTrial < 2:

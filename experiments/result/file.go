@@ -16,7 +16,8 @@ import (
 )
 
 // Version is the newest format that this release reads, and the one it writes.
-const Version = 1
+// Version 2 added [Cell.Draws] and [Cell.Reused].
+const Version = 2
 
 const formatName = "annet-results"
 

@@ -42,38 +42,46 @@ func emptyDir(t *testing.T) Dir {
 	return dirWith(t, `{"format": "annet-results", "version": 1, "cells": []}`)
 }
 
-// The fixture stands for users' files: never edit it.
-func TestVersion1OpensAndLosesNothing(t *testing.T) {
-	fixture := strings.ReplaceAll(read(t, "testdata/version1.json"), "\r\n", "\n")
-	dir := dirWith(t, fixture)
-	cells, err := dir.Load()
-	if err != nil {
-		t.Fatal(err)
-	}
-	if c := cells[0]; c.Value != 85 || c.Solver.LeastRank != 4 || c.Tuning.Chosen != "h=5" || c.Provenance.Seed != math.MaxUint64 {
-		t.Errorf("read %+v", c)
-	}
-	again := emptyDir(t)
-	if _, err := again.Store(cells, nothing); err != nil {
-		t.Fatal(err)
-	}
-	if got := read(t, again.File()); got != fixture {
-		t.Errorf("the format has changed without a new version:\n%s", got)
+// The fixtures stand for users' files: never edit them.
+func TestEveryVersionOpensAndLosesNothing(t *testing.T) {
+	for version := 1; version <= Version; version++ {
+		fixture := strings.ReplaceAll(read(t, fmt.Sprintf("testdata/version%d.json", version)), "\r\n", "\n")
+		cells, err := dirWith(t, fixture).Load()
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := cells[0]
+		if c.Value != 85 || c.Solver.LeastRank != 4 || c.Tuning.Chosen != "h=5" || c.Provenance.Seed != math.MaxUint64 {
+			t.Errorf("version %d: read %+v", version, c)
+		}
+		if version >= 2 && (c.Draws[1] != Draw{2, 86} || !c.Reused.Whole) {
+			t.Errorf("version %d: read %+v and %+v", version, c.Draws, c.Reused)
+		}
+		again := emptyDir(t)
+		if _, err := again.Store(cells, nothing); err != nil {
+			t.Fatal(err)
+		}
+		want := strings.Replace(fixture, fmt.Sprint(`"version": `, version), fmt.Sprint(`"version": `, Version), 1)
+		if got := read(t, again.File()); got != want {
+			t.Errorf("version %d was written back with a change:\n%s", version, got)
+		}
 	}
 }
 
 func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
-	good := read(t, "testdata/version1.json")
+	good := read(t, "testdata/version2.json")
 	edit := func(from, to string) string { return strings.Replace(good, from, to, 1) }
 	for _, c := range []struct{ text, reason string }{
 		{"", "is damaged"},
 		{good[:len(good)/2], "is damaged"},
 		{good + good, "is damaged"},
 		{`{"cells": []}`, "not a file of annet results"},
-		{`{"format": "annet-results", "version": 2, "cells": {"new": "shape"}}`, "format version 2"},
+		{`{"format": "annet-results", "version": 3, "cells": {"new": "shape"}}`, "format version 3"},
 		{edit(`"fits"`, `"extra": 1, "fits"`), `unknown field "extra"`},
 		{edit(`"value": 85`, `"value": 185`), "accuracy of 185"},
-		{edit(`"fits": 2`, `"fits": 3`), "2 accuracies for 3 fits"},
+		{edit(`"fits": 2`, `"fits": 3`), "2 draws for 3 fits"},
+		{edit(`"accuracies": [`, `"accuracies": [70,`), "3 accuracies for 2 fits"},
+		{edit(`"accuracy": 86`, `"accuracy": -1`), "a draw's accuracy"},
 		{edit(`"per_trial": 2`, `"per_trial": 0`), "0 folds a trial"},
 		{edit(`"full"`, `"half"`), `unknown scope "half"`},
 		{edit(`"uci/example/a-2L"`, `"=1+1"`), "not a path"},
