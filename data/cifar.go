@@ -18,7 +18,7 @@ const (
 var cifarClasses = []string{"airplane", "automobile", "bird", "cat", "deer", "dog", "frog", "horse", "ship", "truck"}
 
 // loadCIFAR reads batches of equal size, the last being the test part.
-func loadCIFAR(files []stored) (train, test *Set, err error) {
+func loadCIFAR(files []stored, how Subsampling) (train, test *Set, err error) {
 	batch, last := int(files[0].Size/cifarRecord), len(files)-1
 	train = newSet("cifar10", last*batch, cifarInputs, cifarClasses)
 	test = newSet("cifar10", batch, cifarInputs, cifarClasses)
@@ -31,7 +31,7 @@ func loadCIFAR(files []stored) (train, test *Set, err error) {
 		g.Go(func() error {
 			return readCIFAR(f, batch, func(row, label int, planes []byte) {
 				set.Labels[first+row] = label
-				subsample(set.X.RawRowView(first+row), planes)
+				how.apply(set.X.RawRowView(first+row), planes)
 			})
 		})
 	}
@@ -54,12 +54,4 @@ func readCIFAR(f stored, n int, visit func(row, label int, planes []byte)) error
 		}
 		return nil
 	})
-}
-
-// subsample treats the three planes as one picture of 96 rows.
-func subsample(x []float64, planes []byte) {
-	const side = cifarSide / cifarStep
-	for i := range x {
-		x[i] = intensity[planes[cifarStep*(i/side*cifarSide+i%side)]]
-	}
 }

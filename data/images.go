@@ -14,15 +14,29 @@ import (
 // As in the paper, CIFAR-10 is sub-sampled to 192 inputs: rows and columns
 // 0, 4, …, 28 of the red, green and blue planes, without averaging.
 func (s Store) Images(ctx context.Context, name string) (train, test *Set, err error) {
-	load, ok := map[string]func([]stored) (*Set, *Set, error){"mnist": loadMNIST, "cifar10": loadCIFAR}[name]
-	if !ok {
+	if name == "cifar10" {
+		return s.CIFAR10(ctx, Offset0)
+	}
+	if name != "mnist" {
 		return nil, nil, fmt.Errorf("%q is not an image set: choose from mnist, cifar10", name)
 	}
 	files, err := s.open(ctx, name)
 	if err != nil {
 		return nil, nil, err
 	}
-	return load(files)
+	return loadMNIST(files)
+}
+
+// CIFAR10 is Images for cifar10, with a choice of sub-sampling.
+func (s Store) CIFAR10(ctx context.Context, how Subsampling) (train, test *Set, err error) {
+	if how < Offset0 || how > Bicubic {
+		return nil, nil, fmt.Errorf("sub-sampling %d is none of the constants", how)
+	}
+	files, err := s.open(ctx, "cifar10")
+	if err != nil {
+		return nil, nil, err
+	}
+	return loadCIFAR(files, how)
 }
 
 func newSet(name string, rows, inputs int, classes []string) *Set {

@@ -126,7 +126,7 @@ func TestCIFAR(t *testing.T) {
 		}
 		files = append(files, onDisk(t, contents))
 	}
-	train, test, err := loadCIFAR(files)
+	train, test, err := loadCIFAR(files, Offset0)
 	must(err)
 	if got := slices.Concat(train.Labels, test.Labels); !slices.Equal(got, []int{0, 1, 2, 3, 4, 5}) || len(test.Labels) != 2 {
 		t.Errorf("labels %v and %v", train.Labels, test.Labels)
