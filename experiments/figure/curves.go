@@ -46,11 +46,7 @@ func (p Curves) draw(c canvas) {
 	f := drawAxes(c, p.Axes, linear(x.padded(0.03)), linear(y.padded(0.05)), false)
 	f.rule()
 	for i, s := range slices.Backward(p.Series) {
-		line := make([]vg.Point, len(s.Line))
-		for j, point := range s.Line {
-			line[j] = f.at(point)
-		}
-		f.StrokeLines(curvePen(i).line, line)
+		f.join(curvePen(i).line, s.Line)
 	}
 	for i, s := range slices.Backward(p.Series) {
 		f.mark(curvePen(i), s.Points)

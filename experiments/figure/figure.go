@@ -1,8 +1,8 @@
 // Package figure draws figures for print, as PNG files at 300 dots an inch.
 //
-// A panel is a plain value: [Curves], [Surface], [Regions], [Scatter] or
-// [Montage]. The package knows no experiment and computes no result, and the
-// same panels always give the same file. Groups differ in shape as well as in
+// A panel is a plain value: [Curves], [Lines], [Surface], [Regions], [Scatter],
+// [Parity] or [Montage]. The package knows no experiment and computes no result,
+// and the same panels always give the same file. Groups differ in shape as well as in
 // colour, and the colours are safe for colour-blind readers.
 package figure
 

@@ -70,6 +70,15 @@ func (f frame) rule() {
 	}
 }
 
+// join draws a line through the points.
+func (f frame) join(style draw.LineStyle, points []Point) {
+	line := make([]vg.Point, len(points))
+	for i, point := range points {
+		line[i] = f.at(point)
+	}
+	f.StrokeLines(style, line)
+}
+
 // mark draws a marker at each of the points that lie within the frame.
 func (f frame) mark(p pen, points []Point) {
 	for _, point := range points {

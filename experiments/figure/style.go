@@ -61,6 +61,9 @@ func nthPen(n int, radius vg.Length) pen {
 }
 
 func (p pen) mark(c canvas, at vg.Point) {
+	if p.shape.corners == 0 { // a line without markers
+		return
+	}
 	corners := make([]vg.Point, p.shape.corners)
 	layer := func(ink color.RGBA, radius vg.Length) {
 		for i := range corners {
@@ -71,6 +74,10 @@ func (p pen) mark(c canvas, at vg.Point) {
 	}
 	// The edge is a larger polygon underneath: filling is far cheaper than stroking.
 	radius := p.radius * vg.Length(p.shape.scale)
-	layer(p.edge, radius+0.18*p.radius/vg.Length(math.Cos(math.Pi/float64(len(corners)))))
+	rim := 0.18 * p.radius
+	if p.fill == white { // a hollow marker is all edge
+		radius, rim = 0.8*radius, 0.4*p.radius
+	}
+	layer(p.edge, radius+rim/vg.Length(math.Cos(math.Pi/float64(len(corners)))))
 	layer(p.fill, radius)
 }

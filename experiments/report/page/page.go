@@ -1,0 +1,132 @@
+// Package page builds a document once, and writes it as Markdown, as a
+// self-contained HTML file, or for a terminal. Every string that it is given is
+// plain text and stays so, except for the format of [Page.Say].
+package page
+
+import (
+	"fmt"
+	"io"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+	"github.com/moby/sys/atomicwriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+// A Page is a document in the making.
+type Page struct {
+	title  string
+	blocks []string // of Markdown
+	tables []Table  // each with the notes that it is the first to have
+	level  int      // of the last heading
+	said   map[string]bool
+}
+
+// A Picture is a PNG file. Its path has slashes, and starts from the page's folder.
+type Picture struct{ Caption, Path string }
+
+// New starts a page.
+func New(title string) *Page {
+	p := &Page{title: oneLine(title), said: make(map[string]bool)}
+	p.Heading(1, title)
+	return p
+}
+
+// Heading starts a section. The tables that follow take their titles one level down.
+func (p *Page) Heading(level int, text string) {
+	p.level = level
+	p.heading(level, text)
+}
+
+func (p *Page) heading(level int, text string) {
+	p.blocks = append(p.blocks, strings.Repeat("#", level)+" "+escape(text))
+}
+
+// Say adds a paragraph. The format is Markdown; arguments of type string are escaped.
+func (p *Page) Say(format string, args ...any) {
+	p.blocks = append(p.blocks, string(Format(format, args...)))
+}
+
+// Format is [Page.Say] for a part of a paragraph.
+func Format(format string, args ...any) Markup {
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if text, ok := arg.(string); ok {
+			args[i] = escape(text)
+		}
+	}
+	return Markup(fmt.Sprintf(format, args...))
+}
+
+// List adds a list.
+func (p *Page) List(items ...string) {
+	lines := make([]string, len(items))
+	for i, item := range items {
+		lines[i] = "- " + escape(item)
+	}
+	if len(lines) > 0 {
+		p.blocks = append(p.blocks, strings.Join(lines, "\n"))
+	}
+}
+
+// Table adds the tables that have rows.
+func (p *Page) Table(tables ...Table) {
+	for _, t := range tables {
+		if len(t.Rows) == 0 {
+			continue
+		}
+		if t.Title != "" {
+			p.heading(p.level+1, t.Title)
+		}
+		p.blocks = append(p.blocks, strings.TrimSpace(t.render(renderer.NewMarkdown(), escape, codeCell)))
+		t.Notes = slices.DeleteFunc(slices.Clone(t.Notes), func(n string) bool { return p.said[n] })
+		var lines []string
+		for _, n := range t.Notes {
+			p.said[n] = true
+			lines = append(lines, "> "+escape(n))
+		}
+		if len(lines) > 0 {
+			p.blocks = append(p.blocks, strings.Join(lines, "\n>\n"))
+		}
+		p.tables = append(p.tables, t)
+	}
+}
+
+// Pictures adds pictures, which HTML sets side by side where there is room.
+func (p *Page) Pictures(pictures ...Picture) {
+	var lines []string
+	for _, picture := range pictures {
+		lines = append(lines, fmt.Sprintf("![%s](%s)", escape(picture.Caption), (&url.URL{Path: picture.Path}).EscapedPath()))
+	}
+	if len(lines) > 0 {
+		p.blocks = append(p.blocks, strings.Join(lines, "\n"))
+	}
+}
+
+// Markdown returns the page in GitHub's dialect.
+func (p *Page) Markdown() []byte { return []byte(strings.Join(p.blocks, "\n\n") + "\n") }
+
+// Save writes the Markdown to a file, atomically.
+func (p *Page) Save(path string) error { return atomicwriter.WriteFile(path, p.Markdown(), 0o644) }
+
+// Print writes the page's tables, with their titles and notes, for a terminal.
+func (p *Page) Print(w io.Writer) error {
+	var b strings.Builder
+	for _, t := range p.tables {
+		if t.Title != "" {
+			b.WriteString("\n" + oneLine(t.Title))
+		}
+		b.WriteString("\n" + t.render(renderer.NewBlueprint(tw.Rendition{
+			Borders:  tw.BorderNone,
+			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+		}), oneLine, nil))
+		for _, n := range t.Notes {
+			b.WriteString(wordwrap.WrapString(oneLine(n), 80) + "\n")
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
