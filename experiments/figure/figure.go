@@ -49,21 +49,30 @@ type Group struct {
 	Points []Point
 }
 
-// Save draws the panels side by side and writes them to path, making its
-// folder if need be. The file is replaced atomically, or on an error not at all.
-func Save(path string, panels ...Panel) error {
+// PNG draws the panels side by side.
+func PNG(panels ...Panel) ([]byte, error) {
 	img, err := render(panels)
 	if err != nil {
-		return fmt.Errorf("figure %s: %w", path, err)
+		return nil, err
 	}
 	var file bytes.Buffer
 	if err := png.Encode(&file, img); err != nil {
+		return nil, err
+	}
+	return withResolution(file.Bytes()), nil
+}
+
+// Save writes the panels' [PNG] to path, making its folder if need be.
+// The file is replaced atomically, or on an error not at all.
+func Save(path string, panels ...Panel) error {
+	file, err := PNG(panels...)
+	if err != nil {
 		return fmt.Errorf("figure %s: %w", path, err)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(path, withResolution(file.Bytes()), 0o644)
+	return atomicwriter.WriteFile(path, file, 0o644)
 }
 
 func render(panels []Panel) (*image.RGBA, error) {

@@ -116,7 +116,7 @@ func (l Line) pen() pen {
 	p := nthPen(l.Colour, 2.2)
 	p.line = draw.LineStyle{Color: p.fill, Width: 1}
 	if l.Dashed {
-		p.line.Dashes, p.fill, p.edge = []vg.Length{3, 2}, white, p.fill
+		p.line.Dashes, p.hollow = []vg.Length{3, 2}, true
 	}
 	if l.Bare {
 		p.shape = shape{}

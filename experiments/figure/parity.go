@@ -55,7 +55,7 @@ func parityPen(group int) pen {
 	const radius = 2.3
 	pens := []pen{
 		{fill: palette[0], edge: white, shape: shapes[0], radius: radius},
-		{fill: white, edge: palette[2], shape: shapes[0], radius: radius},
+		{fill: palette[2], hollow: true, shape: shapes[0], radius: radius},
 		{fill: palette[1], edge: white, shape: shapes[1], radius: radius},
 		{fill: palette[1], edge: white, shape: shapes[4], radius: radius},
 	}

@@ -52,6 +52,7 @@ type pen struct {
 	fill, edge color.RGBA
 	shape      shape
 	radius     vg.Length
+	hollow     bool
 	line       draw.LineStyle // of no width where there are only markers
 }
 
@@ -75,8 +76,8 @@ func (p pen) mark(c canvas, at vg.Point) {
 	// The edge is a larger polygon underneath: filling is far cheaper than stroking.
 	radius := p.radius * vg.Length(p.shape.scale)
 	rim := 0.18 * p.radius
-	if p.fill == white { // a hollow marker is all edge
-		radius, rim = 0.8*radius, 0.4*p.radius
+	if p.hollow {
+		p.fill, p.edge, radius, rim = white, p.fill, 0.7*radius, 0.35*p.radius
 	}
 	layer(p.edge, radius+rim/vg.Length(math.Cos(math.Pi/float64(len(corners)))))
 	layer(p.fill, radius)

@@ -21,6 +21,11 @@ const (
 const verdictRule = "Verdict: reproduced, within 0.5 points or two binomial standard errors of the paper; " +
 	"close, within 2 points; else higher or lower."
 
+// Tolerance returns how many points an accuracy may lie from the paper's, and reproduce it.
+func Tolerance(paper float64, scored int) float64 {
+	return max(0.5, 2*math.Sqrt(paper*(100-paper)/float64(scored)))
+}
+
 // Judge gives the verdict on a cell. There is none if the paper has no such
 // figure, or the cell fell short of the paper's protocol.
 func Judge(c result.Cell) Verdict {
@@ -29,9 +34,8 @@ func Judge(c result.Cell) Verdict {
 		return None
 	}
 	const rounding = 1e-9 // a difference of exactly 0.5 or 2 is inside the limit
-	standardError := math.Sqrt(paper * (100 - paper) / float64(c.Scored))
 	switch d := c.Value - paper; {
-	case math.Abs(d) <= max(0.5, 2*standardError)+rounding:
+	case math.Abs(d) <= Tolerance(paper, c.Scored)+rounding:
 		return Reproduced
 	case math.Abs(d) <= 2+rounding:
 		return Close
