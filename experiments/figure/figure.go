@@ -7,19 +7,12 @@
 package figure
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"image"
-	"image/png"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 
-	"github.com/moby/sys/atomicwriter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -49,32 +42,6 @@ type Group struct {
 	Points []Point
 }
 
-// PNG draws the panels side by side.
-func PNG(panels ...Panel) ([]byte, error) {
-	img, err := render(panels)
-	if err != nil {
-		return nil, err
-	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, img); err != nil {
-		return nil, err
-	}
-	return withResolution(file.Bytes()), nil
-}
-
-// Save writes the panels' [PNG] to path, making its folder if need be.
-// The file is replaced atomically, or on an error not at all.
-func Save(path string, panels ...Panel) error {
-	file, err := PNG(panels...)
-	if err != nil {
-		return fmt.Errorf("figure %s: %w", path, err)
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return atomicwriter.WriteFile(path, file, 0o644)
-}
-
 func render(panels []Panel) (*image.RGBA, error) {
 	if len(panels) == 0 || slices.Contains(panels, nil) {
 		return nil, errors.New("a panel is missing")
@@ -96,21 +63,6 @@ func render(panels []Panel) (*image.RGBA, error) {
 		c.Min.X += w
 	}
 	return c.pixels, nil
-}
-
-// withResolution adds the pHYs chunk, which image/png does not write and from
-// which a typesetter takes the figure's size.
-func withResolution(file []byte) []byte {
-	const (
-		afterHeader = 8 + 25 // the signature and IHDR
-		perMetre    = dpi * 10000 / 254
-	)
-	chunk := []byte("\x00\x00\x00\x09pHYs")
-	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
-	chunk = binary.BigEndian.AppendUint32(chunk, perMetre)
-	chunk = append(chunk, 1) // the unit is the metre
-	chunk = binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))
-	return slices.Insert(file, afterHeader, chunk...)
 }
 
 // drawable refuses NaN, the infinities, and numbers whose differences overflow.

@@ -5,31 +5,15 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 )
 
 const (
 	significance = 0.05
 	testNote     = "Corrected resampled t-test, two-sided, on the folds that both methods ran; Holm's correction over a set's rivals; " +
-		"level 0.05. The best ANnet is picked on these same folds, which favours it a little."
+		"level 0.05. The best of the paper's ANnets is picked on these same folds, which favours it a little."
 )
-
-func comparisonPage(cells map[string]result.Cell) page {
-	p := page{file: "comparison.md", title: "ANnet against the comparison methods"}
-	for _, set := range uciSets {
-		column := entries(set, cells)
-		t := contrasts(set, column)
-		if len(t.rows) == 0 {
-			continue
-		}
-		t.figures = []picture{{caption: set.title + ": accuracy against training time", file: costFigure(set)}}
-		p.tables = append(p.tables, t)
-		for _, e := range column {
-			p.cells = append(p.cells, e.Cell)
-		}
-	}
-	return p
-}
 
 // commensurable drops quick cells where there are larger ones: they were measured on other rows.
 func commensurable(column []entry) []entry {
@@ -40,40 +24,57 @@ func commensurable(column []entry) []entry {
 	return column
 }
 
-// contrasts tests a set's best ANnet against each rival.
-func contrasts(set named, measured []entry) table {
-	measured = commensurable(measured)
-	var best *entry
-	for i, e := range measured {
-		if e.method.isANnet() && (best == nil || e.Value > best.Value) {
-			best = &measured[i]
+// best returns the first of the most accurate entries whose method is of a kind.
+func best(measured []entry, kind func(methodRow) bool) (top entry, ok bool) {
+	for _, e := range measured {
+		if kind(e.method) && (!ok || e.Value > top.Value) {
+			top, ok = e, true
 		}
 	}
-	if best == nil {
-		return table{}
+	return top, ok
+}
+
+// contrasts tests the best of the paper's ANnets, and then the tuned network, against each rival on a set.
+func contrasts(set string, measured []entry) []page.Table {
+	measured = commensurable(measured)
+	var tables []page.Table
+	for _, kind := range []func(methodRow) bool{methodRow.isANnet, methodRow.isTuned} {
+		if champion, ok := best(measured, kind); ok {
+			if t := against(set, champion, measured); len(t.Rows) > 0 {
+				tables = append(tables, t)
+			}
+		}
 	}
-	t := table{
-		title: fmt.Sprintf("%s: %s (%.2f%%, %s CPU s a fit) against each rival", set.title, best.method.title, best.Value, seconds(cpuPerFit(best.Cell))),
-		columns: []column{
-			words("Rival"), number("Accuracy"), number("CPU s"), number("Folds"), number("ANnet - rival"),
-			number("t"), number("p"), number("Holm p"), words("ANnet is"),
+	return tables
+}
+
+func against(set string, champion entry, measured []entry) page.Table {
+	name := "ANnet"
+	if champion.method.isTuned() {
+		name = tuned.title
+	}
+	t := page.Table{
+		Title: fmt.Sprintf("%s: %s (%.2f%%, %s CPU s a fit) against each rival", set, champion.method.title, champion.Value, seconds(cpuPerFit(champion.Cell))),
+		Columns: []page.Column{
+			page.Words("Rival"), page.Number("Accuracy"), page.Number("CPU s"), page.Number("Folds"), page.Number(name + " - rival"),
+			page.Number("t"), page.Number("p"), page.Number("Holm p"), page.Words(name + " is"),
 		},
 	}
-	t.note(testNote, timeNote)
-	if best.Scope == result.Quick {
-		t.note("These tests are on a partial run, and say nothing about the paper.")
+	t.Note(testNote, timeNote)
+	if champion.Scope == result.Quick {
+		t.Note("These tests are on a partial run, and say nothing about the paper.")
 	}
 	var rivals []entry
 	var tests []contrast
 	var p []float64
 	for _, e := range measured {
-		if e.method.isANnet() {
+		if !e.method.isRival() {
 			continue
 		}
-		if c, ok := resampledT(best.Folds, e.Folds); ok {
+		if c, ok := resampledT(champion.Folds, e.Folds); ok {
 			rivals, tests, p = append(rivals, e), append(tests, c), append(p, c.p)
 		} else {
-			t.note(fmt.Sprintf("%s is not tested on %s: it ran on other folds.", e.method.title, set.title))
+			t.Note(fmt.Sprintf("%s is not tested on %s: it ran on other folds.", e.method.title, set))
 		}
 	}
 	for i, adjusted := range holm(p) {
@@ -84,11 +85,9 @@ func contrasts(set named, measured []entry) table {
 		} else if adjusted < significance {
 			finding = "worse"
 		}
-		t.add(e.method.title, percent(e.Value), seconds(cpuPerFit(e.Cell)), strconv.Itoa(c.folds), signed(c.difference),
+		t.Add(e.method.title, percent(e.Value), seconds(cpuPerFit(e.Cell)), strconv.Itoa(c.folds), signed(c.difference),
 			fmt.Sprintf("%.2f", c.t), fmt.Sprintf("%.2g", c.p), fmt.Sprintf("%.2g", adjusted), finding)
-		if e.method.id == "terrp" {
-			t.note(terrpNote)
-		}
+		t.Note(e.method.notes()...)
 	}
 	return t
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/annet/annet/experiments/result"
 )
@@ -13,13 +14,13 @@ import (
 var csvHeader = []string{
 	"id", "paper", "ours", "sd", "n", "verdict", "rank", "cpu_s", "wall_s",
 	"difference", "measure", "scope", "settings", "rank_estimated", "route", "flops", "peak_bytes", "seed", "warnings",
-	"cut_off", "blur",
+	"cut_off", "blur", "reused",
 }
 
 func writeCSV(w io.Writer, cells []result.Cell) error {
 	records := [][]string{csvHeader}
 	for _, c := range cells {
-		var paper, difference, sd, rank, estimated, route, flops, cutOff, blur string
+		var paper, difference, sd, rank, estimated, route, flops, cutOff, blur, reused string
 		if p, ok := published[c.ID]; ok {
 			paper, difference = percent(p), decimal(c.Value-p)
 		}
@@ -30,12 +31,15 @@ func writeCSV(w io.Writer, cells []result.Cell) error {
 			rank, estimated, route = strconv.Itoa(s.Rank), strconv.FormatBool(s.Estimated), s.Route
 			flops, cutOff, blur = rough(s.Flops), rough(s.CutOff), rough(s.Blur)
 		}
+		if c.Reused != nil {
+			reused = c.Reused.Computed.UTC().Format(time.RFC3339)
+		}
 		ours := strconv.FormatFloat(c.Value, 'g', 6, 64)
 		records = append(records, []string{
 			c.ID, paper, ours, sd, strconv.Itoa(c.Fits), string(Judge(c)), rank, decimal(c.Training.CPU), decimal(c.Training.Wall),
 			difference, string(c.Measure), string(c.Scope), inert(c.Settings), estimated, inert(route), flops,
 			strconv.FormatUint(c.PeakBytes, 10), strconv.FormatUint(c.Provenance.Seed, 10), inert(strings.Join(c.Warnings, "; ")),
-			cutOff, blur,
+			cutOff, blur, reused,
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)

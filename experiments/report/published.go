@@ -18,6 +18,8 @@ type methodRow struct {
 }
 
 func (m methodRow) isANnet() bool { return strings.HasPrefix(m.title, "ANnet") }
+func (m methodRow) isTuned() bool { return m.named == tuned }
+func (m methodRow) isRival() bool { return !m.isANnet() && !m.isTuned() }
 
 var table1 = []methodRow{
 	{named{"rm", "RM"}, [4]float64{90.93, 74.14, 95.32, 95.73}},
@@ -43,6 +45,13 @@ type imageTable struct {
 	number int
 	rows   []imageRow
 }
+
+// Figure 5 has samples of Optdigits, and the next two those of Tables 2 and 3.
+const optdigitsFigure = 5
+
+var optdigits = named{"uci/optdigits", "Optdigits"}
+
+func (it imageTable) figure() int { return optdigitsFigure + it.number - 1 }
 
 type imageRow struct {
 	id               string

@@ -1,93 +1,141 @@
-// Package report sets stored results beside the paper's numbers: verdicts,
-// significance tests, tables for the terminal, Markdown, CSV and plots.
-// It trains nothing, so a report can be made again at any time.
+// Package report sets stored results beside the paper's numbers and claims:
+// verdicts, significance tests, tables for the terminal, Markdown, HTML, CSV and
+// plots. It trains nothing, so a report can be made again at any time.
 package report
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
-	"os"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/moby/sys/atomicwriter"
 
+	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 )
 
-// A page is one Markdown file.
-type page struct {
-	file, title string
-	tables      []table
-	cells       []result.Cell // the ones that it shows
-}
+// sensitivityFile is the page of the study of the paper's open choices, whose opening the report includes.
+const sensitivityFile = "sensitivity.md"
 
-// pages lays out the cells, leaving out every page and table that would be empty.
-func pages(cells []result.Cell) []page {
-	byID := result.Index(cells)
-	all := []page{syntheticPage(byID), uciPage(byID), comparisonPage(byID)}
-	for _, t := range imageTables {
-		all = append(all, t.page(byID))
-	}
-	all = slices.DeleteFunc(all, func(p page) bool { return len(p.cells) == 0 })
-	for i, p := range all {
-		all[i].tables = slices.DeleteFunc(append(p.tables, origins(p.cells)), func(t table) bool { return len(t.rows) == 0 })
-	}
-	return all
-}
+// An index holds cells by id.
+type index map[string]result.Cell
 
-// Print writes the main tables and the count of verdicts as plain text.
-func Print(w io.Writer, cells []result.Cell) error {
-	var text bytes.Buffer
-	said := make(map[string]bool)
-	for _, p := range pages(cells) {
-		for _, t := range p.tables {
-			if t.detail {
-				continue
-			}
-			if err := t.text(&text, said); err != nil {
-				return err
-			}
+// under returns the cells below a leading part of an id, in order. Every cell is below "".
+func (cells index) under(prefix string) []result.Cell {
+	var found []result.Cell
+	for _, id := range slices.Sorted(maps.Keys(cells)) {
+		if prefix == "" || strings.HasPrefix(id, prefix+"/") {
+			found = append(found, cells[id])
 		}
 	}
-	count := make(map[Verdict]int)
-	for _, c := range cells {
-		count[Judge(c)]++
-	}
-	if judged := len(cells) - count[None]; judged > 0 {
-		fmt.Fprintf(&text, "\nVerdicts on %d of the paper's %d accuracies:\n%d reproduced, %d close, %d higher, %d lower.\n",
-			judged, len(published), count[Reproduced], count[Close], count[Higher], count[Lower])
-	}
-	_, err := text.WriteTo(w)
-	return err
+	return found
 }
 
-// Write writes cells.csv and the Markdown pages. They show only the figures that are there.
+// judged returns the cells that have one of the verdicts, in order.
+func (cells index) judged(wanted ...Verdict) []result.Cell {
+	return slices.DeleteFunc(cells.under(""), func(c result.Cell) bool { return !slices.Contains(wanted, Judge(c)) })
+}
+
+// A source is what pages are made from: the cells, and the figures in a folder.
+type source struct {
+	dir   result.Dir
+	cells index
+}
+
+// Print writes the main tables, the claims that could be checked and the count of verdicts as plain text.
+func Print(w io.Writer, cells []result.Cell) error {
+	s, p := source{cells: result.Index(cells)}, page.New("")
+	for _, set := range syntheticSets {
+		p.Table(set.table(s.cells))
+	}
+	p.Table(uciTables(s.cells)...)
+	p.Table(s.allContrasts()...)
+	for _, it := range imageTables {
+		p.Table(it.accuracies(s.cells), it.times(s.cells))
+	}
+	checked := page.Table{Title: "The paper's claims", Columns: []page.Column{page.Words("Outcome"), page.Words("Claim")}}
+	for _, c := range claims(s.cells) {
+		if c.Outcome() != NotRun {
+			checked.Add(string(c.Outcome()), c.Says)
+		}
+	}
+	p.Table(seeds(s.cells, imageTables...), checked)
+	if err := p.Print(w); err != nil {
+		return err
+	}
+	if tally := Count(cells); tally.Judged() > 0 {
+		_, err := fmt.Fprintf(w, "\nVerdicts on %d of the paper's %d accuracies:\n%s.\n", tally.Judged(), len(published), tally)
+		return err
+	}
+	return nil
+}
+
+// Write writes README.md, report.html, cells.csv and a page for each of the
+// paper's tables that has a cell, after drawing the plots that are out of date.
+// Any set of cells will do, and the pages show only the figures that are there.
 func Write(dir result.Dir, cells []result.Cell) error {
 	var text bytes.Buffer
 	if err := writeCSV(&text, cells); err != nil {
 		return err
 	}
-	if err := atomicwriter.WriteFile(dir.Results("cells.csv"), text.Bytes(), 0o644); err != nil {
+	s := source{dir, result.Index(cells)}
+	if err := errors.Join(atomicwriter.WriteFile(dir.Results("cells.csv"), text.Bytes(), 0o644), Plot(dir, cells)); err != nil {
 		return err
 	}
-	undrawn := func(p picture) bool {
-		_, err := os.Stat(dir.Figures(p.file))
-		return err != nil && !p.linkOnly
-	}
-	for _, p := range pages(cells) {
-		text.Reset()
-		fmt.Fprintf(&text, "# %s\n\nMade by `annet report` from [results.json](results.json).\n", p.title)
-		said := make(map[string]bool)
-		for _, t := range p.tables {
-			t.figures = slices.DeleteFunc(t.figures, undrawn)
-			if err := t.markdown(&text, said); err != nil {
-				return err
-			}
-		}
-		if err := atomicwriter.WriteFile(dir.Results(p.file), text.Bytes(), 0o644); err != nil {
+	for file, p := range s.details() {
+		if err := p.Save(dir.Results(file)); err != nil {
 			return err
 		}
 	}
-	return nil
+	front := s.front()
+	return errors.Join(front.Save(dir.Results("README.md")), front.SaveHTML(dir.Results("report.html")))
+}
+
+// details returns the pages that each go further into one part of the report, by file name.
+func (s source) details() map[string]*page.Page {
+	pages := make(map[string]*page.Page)
+	start := func(file, title string) *page.Page {
+		pages[file] = page.New(title)
+		pages[file].Say("Part of [the report](README.md), which gives the [origin](README.md#origin) of these results.")
+		return pages[file]
+	}
+	if slices.ContainsFunc(syntheticSets, func(set syntheticSet) bool { return len(s.cells.under(set.id)) > 0 }) {
+		s.synthetic(start("synthetic.md", "Synthetic problems"))
+	}
+	if cells := s.cells.under("uci"); len(cells) > 0 {
+		p := start("table1.md", "Table 1: the UCI sets")
+		p.Table(overview(s.cells))
+		p.Table(uciTables(s.cells)...)
+		s.samples(p, optdigitsFigure, optdigits)
+		p.Table(grids(cells, paperWidths), costs(cells))
+	}
+	if len(s.allContrasts()) > 0 {
+		p := start("comparison.md", "ANnet against the comparison methods")
+		for _, set := range uciSets {
+			p.Table(contrasts(set.title, entries("uci/"+set.id, s.cells))...)
+			s.show(p, timePlots(s.cells, set))
+		}
+	}
+	for _, it := range imageTables {
+		if cells := s.cells.under(it.id); len(cells) > 0 {
+			p := start(fmt.Sprintf("table%d.md", it.number), it.heading())
+			p.Table(it.accuracies(s.cells), seeds(s.cells, it), it.times(s.cells))
+			s.show(p, widthPlots(s.cells, it))
+			s.samples(p, it.figure(), it.named)
+			p.Table(costs(cells))
+		}
+	}
+	return pages
+}
+
+func (s source) allContrasts() []page.Table {
+	var tables []page.Table
+	for _, set := range uciSets {
+		tables = append(tables, contrasts(set.title, entries("uci/"+set.id, s.cells))...)
+	}
+	return tables
 }

@@ -12,15 +12,23 @@ import (
 	"github.com/annet/annet/experiments/result"
 )
 
-// spread returns the standard deviation of the trials' means, if there are two trials or more.
-func spread(c result.Cell) (sd float64, ok bool) {
-	if c.Folds == nil {
-		return 0, false
+// draws returns the accuracy of each seed that a cell tried.
+func draws(c result.Cell) []float64 {
+	var accuracies []float64
+	for _, d := range c.Draws {
+		accuracies = append(accuracies, d.Accuracy)
 	}
-	var means []float64
-	for trial := range slices.Chunk(c.Folds.Accuracies, c.Folds.PerTrial) {
-		if len(trial) == c.Folds.PerTrial {
-			means = append(means, stat.Mean(trial, nil))
+	return accuracies
+}
+
+// spread returns the standard deviation over the seeds or the trials' means, if there are two or more.
+func spread(c result.Cell) (sd float64, ok bool) {
+	means := draws(c)
+	if c.Folds != nil {
+		for trial := range slices.Chunk(c.Folds.Accuracies, c.Folds.PerTrial) {
+			if len(trial) == c.Folds.PerTrial {
+				means = append(means, stat.Mean(trial, nil))
+			}
 		}
 	}
 	if len(means) < 2 {

@@ -2,42 +2,32 @@ package report
 
 import (
 	"fmt"
-	"maps"
+	"os"
 	"slices"
-	"strings"
 
+	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 )
 
-// The paper gives pictures and words for these, and no numbers.
-var syntheticSets = []struct {
+// A syntheticSet is a problem for which the paper gives pictures and words, and no numbers.
+type syntheticSet struct {
 	named
-	claim   string
 	figures []string
-}{
-	{named{"sinc", "Sinc regression"}, "two layers pass through every point, and five under-fit", []string{"1a", "1b"}},
-	{named{"xor", "XOR"}, "ANnet(b) fits at two and five layers, where trainlm stops early", []string{"2a", "2b", "3a", "3b"}},
-	{named{"spiral", "Three spirals"}, "three layers of ANnet(b) map the three arms. It does not give their radius, on which the fit depends", []string{"4", "4-small"}},
 }
 
-func syntheticPage(cells map[string]result.Cell) page {
-	p := page{file: "synthetic.md", title: "Synthetic problems"}
-	for _, set := range syntheticSets {
-		t := table{title: set.title, columns: []column{words("Cell"), words("Settings"), words("Ours"), number("Rank")}}
-		t.note("The paper says that " + set.claim + ".")
-		for _, id := range slices.Sorted(maps.Keys(cells)) {
-			if c := cells[id]; strings.HasPrefix(id, set.id+"/") {
-				t.add(id, c.Settings, describe(c), t.rank(c))
-				t.remarks(id, c)
-				p.cells = append(p.cells, c)
-			}
-		}
-		for _, figure := range set.figures {
-			t.figures = append(t.figures, picture{caption: "Figure " + figure, file: "figure" + figure + ".png"})
-		}
-		p.tables = append(p.tables, t)
+var syntheticSets = []syntheticSet{
+	{named{"sinc", "Figure 1: sinc regression"}, []string{"1a", "1b"}},
+	{named{"xor", "Figures 2 and 3: XOR"}, []string{"2a", "3a", "2b", "3b"}},
+	{named{"spiral", "Figure 4: three spirals"}, []string{"4", "4-small"}},
+}
+
+func (set syntheticSet) table(cells index) page.Table {
+	t := newTable(set.title, page.Words("Cell"), page.Words("Settings"), page.Words("Ours"), page.Number("Rank"))
+	for _, c := range cells.under(set.id) {
+		t.add(c, c.ID, c.Settings, describe(c), t.rank(c))
+		t.remarks(c.ID, c)
 	}
-	return p
+	return t.repeatable()
 }
 
 func describe(c result.Cell) string {
@@ -49,4 +39,38 @@ func describe(c result.Cell) string {
 	default:
 		return fmt.Sprintf("%.2f%% of %d points", c.Value, c.Scored)
 	}
+}
+
+// synthetic adds Figures 1 to 4, each under the cells that it shows.
+func (s source) synthetic(p *page.Page) {
+	for _, set := range syntheticSets {
+		t := set.table(s.cells)
+		if len(t.Rows) == 0 {
+			continue
+		}
+		p.Table(t)
+		var pictures []page.Picture
+		for _, number := range set.figures {
+			pictures = slices.Concat(pictures, drawn(s.dir, "Figure "+number, "figure"+number+".png"))
+		}
+		p.Pictures(pictures...)
+	}
+}
+
+// samples names one of Figures 5 to 7. They show the data sets' own images, which no page may carry.
+func (s source) samples(p *page.Page, number int, set named) {
+	name := page.Format("Figure %d", number)
+	if pictures := drawn(s.dir, "", fmt.Sprintf("figure%d.png", number)); len(pictures) > 0 {
+		name = page.Format("[%s](%s)", name, page.Markup(pictures[0].Path))
+	}
+	p.Say("%s shows images from %s, and is not kept in the repository. %s draws it.",
+		name, set.title, page.Literal("annet reproduce "+set.id+"/pictures"))
+}
+
+// drawn returns the picture for a file of figures/, or none if it is not there.
+func drawn(dir result.Dir, caption, file string) []page.Picture {
+	if _, err := os.Stat(dir.Figures(file)); err != nil {
+		return nil
+	}
+	return []page.Picture{{Caption: caption, Path: "../figures/" + file}}
 }

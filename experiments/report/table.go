@@ -2,118 +2,129 @@ package report
 
 import (
 	"fmt"
-	"io"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/mitchellh/go-wordwrap"
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
+	"github.com/annet/annet/experiments/report/page"
+	"github.com/annet/annet/experiments/result"
 )
 
-// A table is plain text; escaping is left to each way of writing it.
+// A table has a row for each of some cells.
 type table struct {
-	title   string
-	columns []column
-	rows    [][]string
-	notes   []string
-	figures []picture
-	detail  bool // too much for the terminal
+	page.Table
+	cells []result.Cell // by row; the zero Cell for a row that only heads others
 }
 
-type column struct {
-	name  string
-	align tw.Align
+func newTable(title string, columns ...page.Column) *table {
+	return &table{Table: page.Table{Title: title, Columns: columns}}
 }
 
-func words(name string) column  { return column{name, tw.AlignLeft} }
-func number(name string) column { return column{name, tw.AlignRight} }
-
-// A picture is a file in figures/.
-type picture struct {
-	caption, file string
-	linkOnly      bool // it shows a data set's own images, and is not distributed
+// add adds a cell's row.
+func (t *table) add(c result.Cell, row ...string) {
+	t.cells = append(t.cells, c)
+	t.Add(append(row, make([]string, len(t.Columns)-len(row))...)...)
 }
 
-func (t *table) add(row ...string) { t.rows = append(t.rows, row) }
-
-func (t *table) note(notes ...string) {
-	for _, n := range notes {
-		if !slices.Contains(t.notes, n) {
-			t.notes = append(t.notes, n)
+// column adds a column of what text says about each cell, unless that is nothing.
+func (t *table) column(column page.Column, text func(result.Cell) string) bool {
+	texts := make([]string, len(t.cells))
+	for i, c := range t.cells {
+		if c.ID != "" {
+			texts[i] = text(c)
 		}
 	}
+	if !slices.ContainsFunc(texts, func(s string) bool { return s != "" }) {
+		return false
+	}
+	t.Columns = append(t.Columns, column)
+	for i := range t.Rows {
+		t.Rows[i] = append(t.Rows[i], texts[i])
+	}
+	return true
 }
 
-func (t table) render(w io.Writer, style tw.Renderer, escape func(string) string) error {
-	var header []string
-	var align tw.Alignment
-	for _, c := range t.columns {
-		header, align = append(header, escape(c.name)), append(align, c.align)
+// dated finishes the table, with the original time of any reused cell.
+func (t *table) dated() page.Table {
+	if t.column(page.Words("Reused from"), reusedFrom) {
+		t.Note("A reused cell comes from the cache, with the training times measured when it was first computed (UTC).")
 	}
-	out := tablewriter.NewTable(w,
-		tablewriter.WithRenderer(style),
-		tablewriter.WithHeaderAutoFormat(tw.Off),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
-		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithAlignment(align))
-	out.Header(header)
-	for _, row := range t.rows {
-		row = slices.Clone(row)
-		for i := range row {
-			row[i] = escape(row[i])
-		}
-		if err := out.Append(row); err != nil {
-			return err
-		}
-	}
-	return out.Render()
+	return t.Table
 }
 
-// text writes the table for a terminal, without the notes that an earlier table has said.
-func (t table) text(w io.Writer, said map[string]bool) error {
-	fmt.Fprintf(w, "\n%s\n", t.title)
-	rules := renderer.NewBlueprint(tw.Rendition{
-		Borders:  tw.BorderNone,
-		Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
-	})
-	if err := t.render(w, rules, oneLine); err != nil {
-		return err
-	}
-	for _, n := range t.notes {
-		if !said[n] {
-			fmt.Fprintln(w, wordwrap.WrapString(oneLine(n), 80))
-		}
-		said[n] = true
-	}
-	return nil
+// repeatable is dated, with the command that computes each row.
+func (t *table) repeatable() page.Table {
+	t.dated()
+	t.column(page.Code("Command"), command)
+	return t.Table
 }
 
-func (t table) markdown(w io.Writer, said map[string]bool) error {
-	fmt.Fprintf(w, "\n## %s\n\n", escapeMarkdown(t.title))
-	if err := t.render(w, renderer.NewMarkdown(), escapeMarkdown); err != nil {
-		return err
+func reusedFrom(c result.Cell) string {
+	switch {
+	case c.Reused == nil:
+		return ""
+	case c.Reused.Whole:
+		return minute(c.Reused.Computed)
 	}
-	for _, n := range t.notes {
-		if !said[n] {
-			fmt.Fprintf(w, "\n%s\n", escapeMarkdown(n))
-		}
-		said[n] = true
-	}
-	for _, p := range t.figures {
-		if p.linkOnly {
-			fmt.Fprintf(w, "\n[%s](../figures/%s) is drawn by each run and not kept in the repository.\n", p.caption, p.file)
-		} else {
-			fmt.Fprintf(w, "\n![%s](../figures/%s)\n", p.caption, p.file)
-		}
-	}
-	return nil
+	return minute(c.Reused.Computed) + ", in part"
 }
 
-func oneLine(s string) string { return strings.Join(strings.Fields(s), " ") }
+// jobOf returns a cell's id without the step that tells it from the others of the same fit.
+func jobOf(c result.Cell) string {
+	return strings.TrimSuffix(strings.TrimSuffix(c.ID, "/train"), "/test")
+}
 
-var markdownEscaper = strings.NewReplacer(`\`, `\\`, "|", `\|`, "*", `\*`, "_", `\_`, "`", "\\`",
-	"[", `\[`, "]", `\]`, "<", `\<`, "&", `\&`, "~", `\~`, "#", `\#`, "$", `\$`)
+func command(c result.Cell) string {
+	const defaultSeed = 1
+	line := "annet reproduce " + jobOf(c)
+	if c.Scope == result.Quick {
+		line += " --quick"
+	}
+	if c.Provenance.Seed != defaultSeed {
+		line += fmt.Sprint(" --seed ", c.Provenance.Seed)
+	}
+	return line
+}
 
-func escapeMarkdown(s string) string { return markdownEscaper.Replace(oneLine(s)) }
+// standing returns the verdict or why there is none, and flags fits that did not converge.
+func (t *table) standing(c result.Cell) string {
+	text := string(Judge(c))
+	if text != "" {
+		t.Note(verdictRule)
+	}
+	switch c.Scope {
+	case result.Quick:
+		text = "(partial)"
+	case result.Reduced:
+		text = "(reduced)"
+	}
+	if len(c.Warnings) > 0 {
+		text = strings.TrimPrefix(text+", not converged", ", ")
+	}
+	return text
+}
+
+// rank formats a cell's rank, and explains the mark of an estimate under the table.
+func (t *table) rank(c result.Cell) string {
+	if c.Solver == nil {
+		return ""
+	}
+	if c.Solver.Estimated {
+		t.Note("A rank marked ≈ is an estimate.")
+		return "≈" + strconv.Itoa(c.Solver.Rank)
+	}
+	return strconv.Itoa(c.Solver.Rank)
+}
+
+// remarks puts a cell's notes and warnings under the table. There can be one
+// for each fold, and a long list is left to the stored results.
+func (t *table) remarks(name string, c result.Cell) {
+	const most = 3
+	notes := c.Notes
+	if len(notes) > most {
+		notes = []string{fmt.Sprintf("%s; and %d more such notes in the stored results", notes[0], len(notes)-1)}
+	}
+	for _, text := range slices.Concat(c.Warnings, notes) {
+		t.Note(name + ": " + text + ".")
+	}
+}

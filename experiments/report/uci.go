@@ -2,9 +2,11 @@ package report
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
+	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -14,106 +16,123 @@ const (
 	sdNote    = "SD is over the trials' means."
 	timeNote  = "CPU s is the training time of one fit, without tuning. " +
 		"ANnet(b)'s includes labelling the held-out rows, and its folds share work, so a lone fit of it costs more."
+
+	beyond    = "Not in the paper"
+	tunedNote = "The tuned network is this project's own, so it gets no verdict and enters no claim. " +
+		"It chooses its settings on the training rows, and its time includes that."
 )
 
-// An entry is a measured cell of Table 1.
+// tuned follows the paper's rows in every table.
+var tuned = named{"tuned", "Tuned"}
+
+func isTuned(c result.Cell) bool { return path.Base(jobOf(c)) == tuned.id }
+
+// methods returns Table 1's rows, and then the tuned network's.
+func methods() []methodRow { return append(slices.Clone(table1), methodRow{named: tuned}) }
+
+// An entry is a measured cell of Table 1, or of its like on another set.
 type entry struct {
 	method methodRow
 	result.Cell
 }
 
-// entries returns a set's column of Table 1, as far as it has been measured.
-func entries(set named, cells map[string]result.Cell) []entry {
+// entries returns the methods measured under a prefix, such as uci/letter.
+func entries(prefix string, cells index) []entry {
 	var column []entry
-	for _, method := range table1 {
-		if c, ok := cells[uciID(set, method)]; ok {
+	for _, method := range methods() {
+		if c, ok := cells[prefix+"/"+method.id]; ok {
 			column = append(column, entry{method, c})
 		}
 	}
 	return column
 }
 
-func uciPage(cells map[string]result.Cell) page {
-	p := page{file: "table1.md", title: "Table 1: the UCI sets", tables: []table{overview(cells)}}
+// uciTables returns Table 1 set by set.
+func uciTables(cells index) []page.Table {
+	var tables []page.Table
 	for _, set := range uciSets {
-		column := entries(set, cells)
-		p.tables = append(p.tables, setTable(set, column))
-		for _, e := range column {
-			p.cells = append(p.cells, e.Cell)
-		}
+		tables = append(tables, setTable(set, entries("uci/"+set.id, cells)))
 	}
-	p.tables = append(p.tables, grids(p.cells), costs(p.cells))
-	return p
+	return tables
 }
 
 // overview is Table 1 in the paper's own shape.
-func overview(cells map[string]result.Cell) table {
-	t := table{title: "Accuracy (%): paper / ours (difference)", detail: true, columns: []column{words("Method")}}
+func overview(cells index) page.Table {
+	t := page.Table{Columns: []page.Column{page.Words("Method")}}
 	for _, set := range uciSets {
-		t.columns = append(t.columns, words(set.title))
+		t.Columns = append(t.Columns, page.Words(set.title))
 	}
-	t.note(terrpNote, omNote)
-	for _, method := range table1 {
-		row := []string{method.title}
+	t.Note("Accuracy (%), the paper's / ours: ● reproduced, ○ close, ▲ higher, ▼ lower.", terrpNote, omNote)
+	for _, method := range methods() {
+		row, measured := []string{method.title}, false
 		for _, set := range uciSets {
 			c, ok := cells[uciID(set, method)]
 			if !ok {
 				row = append(row, "not run")
 				continue
 			}
-			paper, ours, difference := sideBySide(c)
+			paper, ours, _ := sideBySide(c)
 			text := paper + " / " + ours
-			if difference != "" {
-				text += " (" + difference + ")"
-			}
 			if c.Scope != result.Full {
 				text += " ‡"
-				t.note("‡ Short of the paper's protocol: see the set's own table.")
+				t.Note("‡ Short of the paper's protocol: see the set's own table.")
 			}
 			if len(c.Warnings) > 0 {
 				text += " §"
-				t.note("§ Some fits did not converge: see the set's own table.")
+				t.Note("§ Some fits did not converge: see the set's own table.")
 			}
-			row = append(row, text)
+			row, measured = append(row, text+" "+Judge(c).sign()), true
 		}
-		t.add(row...)
+		if method.isTuned() {
+			if !measured {
+				break
+			}
+			t.Add(beyond)
+			t.Note(tunedNote)
+		}
+		t.Add(row...)
 	}
 	return t
 }
 
-func setTable(set named, measured []entry) table {
-	t := table{title: "Table 1: " + set.title + ", accuracy (%)", columns: []column{
-		words("Method"), number("Paper"), number("Ours"), number("Diff."), number("SD"), words("Verdict"),
-		words("Settings"), number("Rank"), number("CPU s"),
-	}}
-	t.note(protocols(set, measured)...)
-	t.note(sdNote, timeNote)
+func setTable(set named, measured []entry) page.Table {
+	t := newTable("Table 1: "+set.title+", accuracy (%)",
+		page.Words("Method"), page.Number("Paper"), page.Number("Ours"), page.Number("Diff."), page.Number("SD"),
+		page.Words("Verdict"), page.Words("Settings"), page.Number("Rank"), page.Number("CPU s"))
+	t.Note(protocols(set.title, measured)...)
+	t.Note(sdNote, timeNote)
 	for _, e := range measured {
+		if e.method.isTuned() {
+			t.add(result.Cell{}, beyond)
+			t.Note(tunedNote)
+		}
 		paper, ours, difference := sideBySide(e.Cell)
-		sd := ""
-		if s, ok := spread(e.Cell); ok {
-			sd = percent(s)
-		}
-		t.add(e.method.title, paper, ours, difference, sd, t.standing(e.Cell), e.Settings, t.rank(e.Cell), seconds(cpuPerFit(e.Cell)))
+		t.add(e.Cell, e.method.title, paper, ours, difference, deviation(e.Cell), t.standing(e.Cell),
+			e.Settings, t.rank(e.Cell), seconds(cpuPerFit(e.Cell)))
 		t.remarks(e.method.title+" on "+set.title, e.Cell)
-		if e.method.id == "terrp" {
-			t.note(terrpNote)
-		}
-		if _, ok := published[e.ID]; !ok {
-			t.note(omNote)
+		t.Note(e.method.notes()...)
+		if paper == "OM" {
+			t.Note(omNote)
 		}
 	}
-	if set.id == "optdigits" {
-		t.figures = []picture{{"Figure 5", "figure5.png", true}}
+	return t.repeatable()
+}
+
+func (m methodRow) notes() []string {
+	if m.id == "terrp" {
+		return []string{terrpNote}
 	}
-	return t
+	return nil
 }
 
 // protocols says how the cells were run: the commonest way first, then the exceptions by name.
-func protocols(set named, measured []entry) []string {
+func protocols(set string, measured []entry) []string {
 	var ways []string
 	methods := make(map[string][]string)
 	for _, e := range measured {
+		if e.Protocol == "" {
+			continue
+		}
 		if methods[e.Protocol] == nil {
 			ways = append(ways, e.Protocol)
 		}
@@ -121,9 +140,9 @@ func protocols(set named, measured []entry) []string {
 	}
 	slices.SortStableFunc(ways, func(a, b string) int { return len(methods[b]) - len(methods[a]) })
 	for i, way := range ways {
-		who := set.title
+		who := set
 		if i > 0 {
-			who = strings.Join(methods[way], ", ") + " on " + set.title
+			who = strings.Join(methods[way], ", ") + " on " + set
 		}
 		ways[i] = who + ": " + way + "."
 	}
@@ -131,9 +150,10 @@ func protocols(set named, measured []entry) []string {
 }
 
 // grids shows each inner loop.
-func grids(cells []result.Cell) table {
-	t := table{title: "Tuning", detail: true, columns: []column{words("Cell"), words("Chosen"), words("Accuracy (%) in the inner loop")}}
-	t.note("Each grid is scored by cross-validation within the first training set. The first of the best settings is chosen.", paperWidths)
+func grids(cells []result.Cell, notes ...string) page.Table {
+	t := page.Table{Title: "Tuning", Columns: []page.Column{page.Words("Cell"), page.Words("Chosen"), page.Prose("Accuracy (%) in the inner loop")}}
+	t.Note("Each grid is scored by cross-validation within the first training set. The first of the best settings is chosen.")
+	t.Note(notes...)
 	for _, c := range cells {
 		if c.Tuning == nil {
 			continue
@@ -146,7 +166,7 @@ func grids(cells []result.Cell) table {
 			}
 			scores = append(scores, score)
 		}
-		t.add(c.ID, c.Tuning.Chosen, strings.Join(scores, "; "))
+		t.Add(c.ID, c.Tuning.Chosen, strings.Join(scores, "; "))
 	}
 	return t
 }

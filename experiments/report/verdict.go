@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/annet/annet/experiments/result"
 )
@@ -16,6 +18,18 @@ const (
 	Close      Verdict = "close"
 	Higher     Verdict = "higher"
 	Lower      Verdict = "lower"
+)
+
+var verdicts = []Verdict{Reproduced, Close, Higher, Lower}
+
+// sign is a verdict's marker in the plots.
+func (v Verdict) sign() string {
+	return map[Verdict]string{Reproduced: "●", Close: "○", Higher: "▲", Lower: "▼"}[v]
+}
+
+const (
+	closeMargin = 2    // points
+	rounding    = 1e-9 // a difference of exactly a limit is inside it
 )
 
 const verdictRule = "Verdict: reproduced, within 0.5 points or two binomial standard errors of the paper; " +
@@ -33,15 +47,37 @@ func Judge(c result.Cell) Verdict {
 	if !ok || c.Scope != result.Full {
 		return None
 	}
-	const rounding = 1e-9 // a difference of exactly 0.5 or 2 is inside the limit
 	switch d := c.Value - paper; {
 	case math.Abs(d) <= Tolerance(paper, c.Scored)+rounding:
 		return Reproduced
-	case math.Abs(d) <= 2+rounding:
+	case math.Abs(d) <= closeMargin+rounding:
 		return Close
 	case d > 0:
 		return Higher
 	default:
 		return Lower
 	}
+}
+
+// A Tally counts cells by their verdicts.
+type Tally map[Verdict]int
+
+// Count judges the cells.
+func Count(cells []result.Cell) Tally {
+	tally := make(Tally)
+	for _, c := range cells {
+		tally[Judge(c)]++
+	}
+	return tally
+}
+
+// Judged returns how many cells have a verdict.
+func (t Tally) Judged() int { return t[Reproduced] + t[Close] + t[Higher] + t[Lower] }
+
+func (t Tally) String() string {
+	var counts []string
+	for _, v := range verdicts {
+		counts = append(counts, fmt.Sprint(t[v], " ", v))
+	}
+	return strings.Join(counts, ", ")
 }

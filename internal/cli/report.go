@@ -13,7 +13,7 @@ import (
 func reportCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:     "report [DIR]",
-		Short:   "Make the tables and plots again from DIR/results/results.json",
+		Short:   "Make the report, its tables and its plots again from DIR/results/results.json",
 		Example: "  annet report\n  annet report scratch",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -36,7 +36,7 @@ func reportCommand() *cobra.Command {
 // publish makes every file that follows from the stored results.
 func publish(dir result.Dir) error {
 	_, err := dir.Store(nil, func(all []result.Cell) error {
-		return errors.Join(report.Plot(dir, all), report.Write(dir, all))
+		return errors.Join(redrawSensitivity(dir), report.Plot(dir, all), report.Write(dir, all))
 	})
 	return err
 }

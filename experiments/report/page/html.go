@@ -15,6 +15,7 @@ import (
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+	"golang.org/x/sync/errgroup"
 )
 
 var (
@@ -30,7 +31,7 @@ var (
 )
 
 // SaveHTML writes the page's Markdown as one HTML file that needs no other: the
-// pictures are inside it, and a link to another file is left as its text.
+// pictures are inside it, and a link to another page is left as its text.
 func (p *Page) SaveHTML(path string) error {
 	source := p.Markdown()
 	root := markdown.Parser().Parse(text.NewReader(source))
@@ -41,11 +42,14 @@ func (p *Page) SaveHTML(path string) error {
 		}
 		return ast.WalkContinue, nil
 	})
+	var pictures []*ast.Image
 	for _, n := range nodes {
-		if err := dress(n, source, filepath.Dir(path)); err != nil {
-			return err
+		dress(n, source)
+		if picture, ok := n.(*ast.Image); ok {
+			pictures = append(pictures, picture)
 		}
 	}
+	embed(pictures, filepath.Dir(path))
 	var body, file bytes.Buffer
 	if err := markdown.Renderer().Render(&body, source, root); err != nil {
 		return err
@@ -56,30 +60,55 @@ func (p *Page) SaveHTML(path string) error {
 	return atomicwriter.WriteFile(path, file.Bytes(), 0o644)
 }
 
+// embed puts each picture's pixels in its place. One that cannot be read leaves
+// its caption, since a damaged figure is no reason to lose a run's report.
+func embed(pictures []*ast.Image, folder string) {
+	small := make([]thumbnail, len(pictures))
+	faults := make([]error, len(pictures))
+	var group errgroup.Group
+	group.SetLimit(4) // each holds a page of pixels
+	for i, picture := range pictures {
+		group.Go(func() error {
+			name, _ := url.PathUnescape(string(picture.Destination)) // an empty name fails below
+			small[i], faults[i] = thumbnailOf(filepath.Join(folder, filepath.FromSlash(name)))
+			return nil
+		})
+	}
+	_ = group.Wait()
+	for i, picture := range pictures {
+		if faults[i] != nil {
+			picture.AppendChild(picture, ast.NewString([]byte(": its file is missing or damaged.")))
+			unwrap(picture)
+			continue
+		}
+		picture.Destination = small[i].address
+		picture.SetAttributeString("width", small[i].width)
+		picture.Parent().SetAttributeString("class", "pictures")
+	}
+}
+
+// unwrap leaves a node's children in its place.
+func unwrap(n ast.Node) {
+	parent := n.Parent()
+	for n.HasChildren() {
+		parent.InsertBefore(parent, n, n.FirstChild())
+	}
+	parent.RemoveChild(parent, n)
+}
+
 // dress gives a node what Markdown cannot say.
-func dress(node ast.Node, source []byte, folder string) error {
+func dress(node ast.Node, source []byte) {
 	switch n := node.(type) {
 	case *ast.Heading:
 		n.SetAttributeString("id", anchor(plain(n, source)))
 	case *ast.Link:
-		if !bytes.HasPrefix(n.Destination, []byte("#")) {
-			for n.HasChildren() {
-				n.Parent().InsertBefore(n.Parent(), n, n.FirstChild())
-			}
-			n.Parent().RemoveChild(n.Parent(), n)
+		if !bytes.HasPrefix(n.Destination, []byte("#")) && !bytes.HasSuffix(n.Destination, []byte(".png")) {
+			unwrap(n)
 		}
-	case *ast.Image:
-		name, err := url.PathUnescape(string(n.Destination))
-		if err != nil {
-			return err
+	case *tables.TableRow:
+		if n.ChildCount() > 2 && plain(n, source) == plain(n.FirstChild(), source) { // it heads the rows below
+			n.SetAttributeString("class", "part")
 		}
-		small, err := thumbnailOf(filepath.Join(folder, filepath.FromSlash(name)))
-		if err != nil {
-			return err
-		}
-		n.Destination = small.address
-		n.SetAttributeString("width", small.width)
-		n.Parent().SetAttributeString("class", "pictures")
 	case *ast.Emphasis:
 		if class := tone(plain(n, source)); class != "" {
 			n.SetAttributeString("class", class)
@@ -93,17 +122,17 @@ func dress(node ast.Node, source []byte, folder string) error {
 			n.SetAttributeString("class", "prose")
 		}
 	}
-	return nil
 }
 
-// tones are the endings that colour a cell or a bold phrase. Colour only repeats what the words say.
+// tones are the endings that colour a cell or a bold phrase; the first match counts.
+// Colour only repeats what the words say.
 var tones = []struct {
 	class   string
 	endings []string
 }{
-	{"good", []string{"●", "reproduced", "holds"}},
-	{"near", []string{"○", "close", "holds in part"}},
-	{"far", []string{"▲", "▼", "higher", "lower", "does not hold"}},
+	{"near", []string{"○", "close", "hold in part", "holds in part"}},
+	{"far", []string{"▲", "▼", "higher", "lower", "not hold"}},
+	{"good", []string{"●", "reproduced", "hold", "holds"}},
 	{"none", []string{"not run"}},
 }
 

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
-	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -38,11 +37,11 @@ func thumbnailOf(path string) (thumbnail, error) {
 	}
 	large, err := png.Decode(bytes.NewReader(file))
 	if err != nil {
-		return thumbnail{}, fmt.Errorf("%s is damaged, so delete it: %w", path, err)
+		return thumbnail{}, err
 	}
 	var small bytes.Buffer
 	if err := png.Encode(&small, fewColours(halve(large))); err != nil {
-		return thumbnail{}, fmt.Errorf("%s: %w", path, err)
+		return thumbnail{}, err
 	}
 	const dotsPerPixel = 3
 	t := thumbnail{
