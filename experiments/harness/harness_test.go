@@ -125,7 +125,7 @@ func TestProgress(t *testing.T) {
 		d := newDisplay(Progress{To: &log, Terminal: terminal}, jobs)
 		d.start(jobs[0])
 		d.advance(0.9)
-		d.finish(nil)
+		d.finish(nil, nil)
 		const want = "6m40s left, ~1h13m20s in all"
 		d.spent, d.began, d.started = 0, d.advanced.Add(-time.Hour), d.advanced.Add(-time.Hour)
 		if got := d.times(d.advanced); got != want {

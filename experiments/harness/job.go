@@ -1,4 +1,4 @@
-// Package harness selects, orders, runs and measures jobs. It knows no experiment.
+// Package harness selects, orders, runs, measures and resumes jobs. It knows no experiment.
 package harness
 
 import (
@@ -18,7 +18,8 @@ type Job struct {
 	Parts    []string // last steps of its cells' ids; empty if ID is the whole id
 	Data     string   // the data set that it needs, if any
 	Protocol string   // the size of the run, in words
-	Cost     float64  // a guess at its seconds on two cores, to order jobs and share out the time left
+	Cost     float64  // its seconds on two reference cores, to order jobs, split them and foretell the time
+	Memory   uint64   // its expected peak, in bytes; 0 if unknown
 
 	// Run computes the cells, one for each of Parts, and reports its progress from 0 to 1.
 	// The harness fills in their ids, protocol, peak memory and provenance.

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/schollz/progressbar/v3"
+
+	"github.com/annet/annet/experiments/result"
 )
 
 // Progress says where and how to show progress.
@@ -21,6 +23,7 @@ const (
 	barSteps    = 1000
 	barInterval = 250 * time.Millisecond
 	logInterval = 30 * time.Second
+	stamp       = "2006-01-02 15:04:05 MST"
 )
 
 // A display shows one job at a time, and the time left for all of them.
@@ -100,30 +103,37 @@ func (d *display) times(now time.Time) string {
 	}
 	left := whole - gone
 	if left <= 0 { // overdue, so there is nothing to go by
-		return clock(gone) + " so far"
+		return Clock(gone) + " so far"
 	}
 	if d.number == d.jobs {
-		return clock(left) + " left"
+		return Clock(left) + " left"
 	}
 	pace := (before + gone + prior) / (d.spent + d.job.Cost*gone/(gone+left) + prior)
-	return fmt.Sprintf("%s left, ~%s in all", clock(left), clock(left+pace*(d.total-d.spent-d.job.Cost)))
+	return fmt.Sprintf("%s left, ~%s in all", Clock(left), Clock(left+pace*(d.total-d.spent-d.job.Cost)))
 }
 
-func (d *display) finish(err error) {
+func (d *display) finish(reused *result.Reuse, err error) {
 	d.stop()
 	if d.Terminal {
 		_ = d.bar.Clear()
 	}
 	d.spent += d.job.Cost
-	status := "done in"
-	if errors.Is(err, context.Canceled) {
-		status = "stopped after"
-	} else if err != nil {
-		status = "failed after"
+	took := time.Since(d.started).Round(10 * time.Millisecond)
+	switch {
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintf(d.To, "%s stopped after %v\n", d.name(), took)
+	case err != nil:
+		fmt.Fprintf(d.To, "%s failed after %v\n", d.name(), took)
+	case reused == nil:
+		fmt.Fprintf(d.To, "%s done in %v\n", d.name(), took)
+	case reused.Whole:
+		fmt.Fprintf(d.To, "%s reused from %s\n", d.name(), reused.Computed.Format(stamp))
+	default:
+		fmt.Fprintf(d.To, "%s done in %v, partly reused from %s\n", d.name(), took, reused.Computed.Format(stamp))
 	}
-	fmt.Fprintf(d.To, "%s %s %v\n", d.name(), status, time.Since(d.started).Round(10*time.Millisecond))
 }
 
-func clock(seconds float64) string {
+// Clock writes a time to the nearest second.
+func Clock(seconds float64) string {
 	return (time.Duration(min(seconds, 1e9)+0.5) * time.Second).String()
 }

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/annet/annet/experiments/cache"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -18,12 +19,19 @@ type Runner struct {
 	Fetch func(ctx context.Context, set string) (map[string]string, error)
 	// Save stores the cells of a job as soon as it ends.
 	Save func(cells []result.Cell) error
+
+	// Cache, if set, keeps finished jobs and pieces of jobs, and gives them back.
+	Cache     *cache.Cache
+	Out       result.Dir // where the jobs draw
+	Settings  string     // whatever changes the jobs without changing their ids, protocols, data or seed
+	MaxMemory uint64     // the jobs' limit; 0: what the machine has
 }
 
 // An Outcome is what became of the jobs.
 type Outcome struct {
 	Cells    []result.Cell
 	Failures []Failure
+	Reused   int // jobs taken from the cache, whole or in part
 	Left     int // jobs not finished when the run stopped
 }
 
@@ -39,14 +47,23 @@ func (r Runner) Run(ctx context.Context, jobs []Job) (Outcome, error) {
 	var out Outcome
 	jobs, digests := r.fetch(ctx, jobs, &out)
 	out.Left = len(jobs)
+	r.Cache.Prune(time.Now())
+	for i, job := range jobs {
+		if r.State(job, digests[job.Data]) == Done {
+			jobs[i].Cost = 0 // or it would pass for a very fast machine
+		}
+	}
 	display := newDisplay(r.Progress, jobs)
 	for _, job := range jobs {
 		if ctx.Err() != nil {
 			return out, ctx.Err()
 		}
 		display.start(job)
-		cells, err := r.run(ctx, job, digests[job.Data], display.advance)
-		display.finish(err)
+		cells, reused, err := r.obtain(ctx, job, digests[job.Data], display.advance)
+		display.finish(reused, err)
+		if reused != nil {
+			out.Reused++
+		}
 		switch {
 		case err != nil && ctx.Err() != nil:
 			return out, ctx.Err()
@@ -86,25 +103,44 @@ func (r Runner) fetch(ctx context.Context, jobs []Job, out *Outcome) (ready []Jo
 	return ready, digests
 }
 
-func (r Runner) run(ctx context.Context, job Job, digests map[string]string, progress func(float64)) (cells []result.Cell, err error) {
-	debug.FreeOSMemory() // the last job's matrices must not add to this one's peak
-	peak := watchMemory()
-	defer func() {
-		if p := recover(); p != nil {
-			peak()
-			cells, err = nil, fmt.Errorf("internal error: %v\n%s", p, debug.Stack())
-		}
-	}()
-	cells, err = job.Run(ctx, progress)
-	bytes := peak()
+// obtain takes a job's cells from the cache, or else computes them and stores them there.
+func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, progress func(float64)) ([]result.Cell, *result.Reuse, error) {
+	key := r.key(job, digests)
+	if old := new(row); r.Cache.Get(key, old) {
+		return r.restore(*old)
+	}
+	a := &attempt{pieces: r.Cache.Sub(key), out: r.Out, figures: make(map[string][]byte)}
+	cells, peak, err := measure(context.WithValue(ctx, attemptKey{}, a), job, progress)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	provenance := r.Provenance
-	provenance.Finished, provenance.Data = time.Now().UTC().Truncate(time.Second), digests
+	provenance.Finished, provenance.Data = now(), digests
 	for i := range cells {
 		c := &cells[i]
-		c.ID, c.Protocol, c.PeakBytes, c.Provenance = job.IDs()[i], job.Protocol, bytes, provenance
+		c.ID, c.Protocol, c.PeakBytes, c.Reused, c.Provenance = job.IDs()[i], job.Protocol, peak, a.reused, provenance
 	}
-	return cells, nil
+	finished := row{provenance.Finished, cells, a.figures}
+	if a.reused != nil {
+		finished.Computed = a.reused.Computed
+	}
+	r.keep(key, finished)
+	return cells, a.reused, nil
+}
+
+// measure runs a job, and finds its peak memory.
+func measure(ctx context.Context, job Job, progress func(float64)) (cells []result.Cell, peak uint64, err error) {
+	debug.FreeOSMemory() // the last job's matrices must not add to this one's peak
+	stop := watchMemory()
+	defer func() { peak = stop() }()
+	defer Recover(&err)
+	cells, err = job.Run(ctx, progress)
+	return cells, 0, err
+}
+
+// Recover, when deferred, turns a panic into an error, so that a bug in one job does not end the run.
+func Recover(err *error) {
+	if p := recover(); p != nil {
+		*err = fmt.Errorf("internal error: %v\n%s", p, debug.Stack())
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 
 	"github.com/annet/annet/annet"
+	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
@@ -13,36 +14,63 @@ import (
 
 type imageSet struct {
 	name, title, figure string
-	rows                float64 // for training
 	widths              []int
 }
 
 var (
-	mnist   = imageSet{"mnist", "MNIST", "6", 60000, []int{1000, 5000, 10000, 27000}}
-	cifar10 = imageSet{"cifar10", "CIFAR-10, before sub-sampling", "7", 50000, []int{1000, 5000, 10000, 25000}}
+	mnist   = imageSet{"mnist", "MNIST", "6", []int{1000, 5000, 10000, 27000}}
+	cifar10 = imageSet{"cifar10", "CIFAR-10, before sub-sampling", "7", []int{1000, 5000, 10000, 25000}}
 )
+
+// seedsAt says how many seeds show ANnet(a)'s spread, at the widths where that is cheap.
+var seedsAt = map[int]int{1000: 10, 5000: 3}
 
 // images is §5.2: the linear classifier, then two-layer ANnet(a) and condensed
 // ANnet(b) at four widths, on the set's own split. A quick run takes the first width.
 func (r Run) images(set imageSet) []harness.Job {
-	jobs := []harness.Job{
-		r.pictures(set.name, set.name, set.figure, set.title),
-		r.imageJob(set, "linear", r.network(annet.Linear, 1), 0),
+	jobs := []harness.Job{r.pictures(set.name, set.name, set.figure, set.title)}
+	add := func(name string, cfg annet.Config) {
+		jobs = append(jobs, r.imageJob(set, name, cfg, imageLoads[set.name+"/"+name]))
 	}
+	add("linear", r.Network(annet.Linear, 1))
 	widths := set.widths
 	if r.Quick {
 		widths = widths[:1]
 	}
 	for _, h := range widths {
-		gram := set.rows * float64(h) * float64(h) // flops; QR, which (a) tends to need, takes twice as many
-		jobs = append(jobs,
-			r.imageJob(set, fmt.Sprint("a-", h), r.network(annet.A, 2, h), 2*gram),
-			r.imageJob(set, fmt.Sprint("b-", h), r.network(annet.B, 2, h), gram))
+		add(fmt.Sprint("a-", h), r.Network(annet.A, 2, h))
+		add(fmt.Sprint("b-", h), r.Network(annet.B, 2, h))
+		if seedsAt[h] > 0 && !r.Quick {
+			jobs = append(jobs, r.seedsJob(set, h, seedsAt[h]))
+		}
 	}
 	return jobs
 }
 
-func (r Run) imageJob(set imageSet, name string, cfg annet.Config, flops float64) harness.Job {
+func (r Run) imageJob(set imageSet, name string, cfg annet.Config, l load) harness.Job {
+	return r.onImages(set, name, l, func(ctx context.Context, train, test *data.Set, progress func(float64)) ([]result.Cell, error) {
+		cfg.Progress = protocol.Span(progress, 0, 0.95) // scoring takes the rest
+		_, cells, err := protocol.HoldOut(ctx, train, test, cfg)
+		return cells, err
+	})
+}
+
+// seedsJob is a job of its own, so that the paper's row stays one quick fit.
+func (r Run) seedsJob(set imageSet, width, seeds int) harness.Job {
+	name := fmt.Sprint("a-", width)
+	l := imageLoads[set.name+"/"+name]
+	l.seconds *= float64(seeds)
+	job := r.onImages(set, name+"-seeds", l, func(ctx context.Context, train, test *data.Set, progress func(float64)) ([]result.Cell, error) {
+		return protocol.Redraw(ctx, train, test, r.Network(annet.A, 2, width), seeds, progress)
+	})
+	job.Protocol += fmt.Sprintf(", %d seeds", seeds)
+	return job
+}
+
+// onImages makes a job of a function that gives a training and a test cell.
+func (r Run) onImages(set imageSet, name string, l load,
+	fit func(ctx context.Context, train, test *data.Set, progress func(float64)) ([]result.Cell, error),
+) harness.Job {
 	run := func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
 		// Loading takes a moment, and frees the run from holding one set while it works on the other.
 		train, test, err := r.Data.Images(ctx, set.name)
@@ -51,13 +79,10 @@ func (r Run) imageJob(set imageSet, name string, cfg annet.Config, flops float64
 		}
 		// With gigabytes live, even the command's slack of a fifth would show in the peak.
 		defer debug.SetGCPercent(debug.SetGCPercent(5))
-		cfg.Progress = protocol.Span(progress, 0, 0.95) // scoring takes the rest
-		_, cells, err := protocol.HoldOut(ctx, train, test, cfg)
-		return cells, err
+		return fit(ctx, train, test, progress)
 	}
-	const flopsPerSecond = 130e9
 	return harness.Job{
 		ID: set.name + "/" + name, Parts: []string{"train", "test"}, Data: set.name,
-		Protocol: "the whole official split", Cost: 1 + flops/flopsPerSecond, Run: run,
+		Protocol: "the whole official split", Cost: l.seconds, Memory: l.bytes(), Run: run,
 	}
 }

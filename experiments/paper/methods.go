@@ -10,18 +10,18 @@ import (
 	"github.com/annet/annet/experiments/protocol"
 )
 
-// A method is a row of Table 1. One grid serves all the sets, simplest setting first.
-type method struct {
-	id       string
-	grid     []protocol.Setting
-	cost     seconds
+// A Method is a row of Table 1. One grid serves all the sets, simplest setting first.
+type Method struct {
+	ID       string
+	Grid     []protocol.Setting
 	oneTrial []string // the sets on which the paper gives no figure, and one trial is run
 }
 
-// seconds is a harness.Job's Cost on each of uciSets.
-type seconds [len(uciSets)]float64
+// Methods returns the rows of Table 1, in its order, with their full grids.
+func Methods() []Method { return Run{}.Methods() }
 
-func (r Run) methods() []method {
+// Methods returns the rows of Table 1 with this run's grids, which are short if it is quick.
+func (r Run) Methods() []Method {
 	var (
 		orders  = []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10}
 		degrees = []int{1, 2, 3, 4, 5}
@@ -36,33 +36,33 @@ func (r Run) methods() []method {
 		degrees, gammas, costs = []int{2, 3}, []float64{0.5, 2}, []float64{10}
 		units, epochs = 15, 100
 	}
-	return []method{
-		{id: "rm", cost: seconds{3, 5, 9, 4}, grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
+	return []Method{
+		{ID: "rm", Grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
 			return poly.RM{Order: order, Threads: threads}
 		})},
-		{id: "terrp", cost: seconds{4, 8, 3, 4}, grid: grid(widths, "width %d", func(width int, seed uint64, threads int) annet.Learner {
+		{ID: "terrp", Grid: grid(widths, "width %d", func(width int, seed uint64, threads int) annet.Learner {
 			return poly.TERRP{Width: width, Seed: seed, Threads: threads}
 		})},
-		{id: "terrm", cost: seconds{3, 12, 16, 5}, grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
+		{ID: "terrm", Grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
 			return poly.TERRM{Order: order, Threads: threads}
 		})},
-		{id: "svm-poly", cost: seconds{30, 50, 4, 4}, grid: svmGrid(degrees, "degree %d", costs, func(degree int, c float64, threads int) annet.Learner {
+		{ID: "svm-poly", Grid: svmGrid(degrees, "degree %d", costs, func(degree int, c float64, threads int) annet.Learner {
 			return svm.Poly{Degree: degree, C: c, Threads: threads}
 		})},
-		{id: "svm-rbf", cost: seconds{55, 90, 12, 15}, grid: svmGrid(gammas, "γ=%g", costs, func(gamma, c float64, threads int) annet.Learner {
+		{ID: "svm-rbf", Grid: svmGrid(gammas, "γ=%g", costs, func(gamma, c float64, threads int) annet.Learner {
 			return svm.RBF{Gamma: gamma, C: c, Threads: threads}
 		})},
-		{id: "ffnet", cost: seconds{450, 225, 240, 70}, oneTrial: uciSets[1:], grid: grid([]int{units}, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		{ID: "ffnet", oneTrial: UCISets[1:], Grid: grid([]int{units}, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return ffnet.Config{Hidden: []int{h}, Epochs: epochs, Seed: seed, Threads: threads}
 		})},
-		{id: "a-2L", cost: seconds{9, 14, 5, 8}, grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		{ID: "a-2L", Grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return annet.Config{Variant: annet.A, Hidden: []int{h}, Seed: seed, Threads: threads}
 		})},
-		{id: "a-3L", cost: seconds{35, 50, 18, 30}, grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		{ID: "a-3L", Grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return annet.Config{Variant: annet.A, Hidden: []int{2 * h, h}, Seed: seed, Threads: threads}
 		})},
-		{id: "b-2L", cost: seconds{15, 50, 80, 40}, grid: fullB(2)},
-		{id: "b-3L", cost: seconds{40, 100, 120, 50}, grid: fullB(3)},
+		{ID: "b-2L", Grid: fullB(2)},
+		{ID: "b-3L", Grid: fullB(3)},
 	}
 }
 

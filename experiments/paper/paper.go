@@ -32,21 +32,23 @@ func (r Run) Jobs() []harness.Job {
 
 // Fetch makes a data set ready, and returns the digests that its files were checked against.
 func (r Run) Fetch(ctx context.Context, set string) (map[string]string, error) {
-	entry, err := data.Lookup(set)
-	if err != nil {
-		return nil, err
-	}
 	if _, err := r.Data.Fetch(ctx, set); err != nil {
 		return nil, err
 	}
+	return Digests(set), nil
+}
+
+// Digests returns the SHA-256 that each of a set's files must have, without reading them.
+func Digests(set string) map[string]string {
+	entry, _ := data.Lookup(set) // what is no set has no files
 	digests := make(map[string]string)
 	for _, f := range entry.Files {
 		digests[f.Name] = f.SHA256
 	}
-	return digests, nil
+	return digests
 }
 
-// network returns the settings of an ANnet, with the paper's open choices at their defaults.
-func (r Run) network(variant annet.Variant, layers int, hidden ...int) annet.Config {
+// Network returns the settings of an ANnet, with the paper's open choices at their defaults.
+func (r Run) Network(variant annet.Variant, layers int, hidden ...int) annet.Config {
 	return annet.Config{Variant: variant, Layers: layers, Hidden: hidden, Seed: r.Seed, Threads: r.Threads, MaxMemory: r.MaxMemory}
 }

@@ -12,8 +12,12 @@ import (
 	"github.com/annet/annet/experiments/result"
 )
 
-func (r Run) draw(number string, panels ...figure.Panel) error {
-	return figure.Save(r.Out.Figures("figure"+number+".png"), panels...)
+func (r Run) draw(ctx context.Context, number string, panels ...figure.Panel) error {
+	name := "figure" + number + ".png"
+	if err := figure.Save(r.Out.Figures(name), panels...); err != nil {
+		return err
+	}
+	return harness.KeepFigure(ctx, name)
 }
 
 // points pairs the column x with column j of y.
@@ -25,8 +29,8 @@ func points(x, y *mat.Dense, j int) []figure.Point {
 	return p
 }
 
-// groups returns the points of a set in the plane, class by class.
-func groups(set *data.Set, prefix string) []figure.Group {
+// Groups returns the points of a set in the plane, class by class.
+func Groups(set *data.Set, prefix string) []figure.Group {
 	g := make([]figure.Group, len(set.Classes))
 	for i, class := range set.Classes {
 		g[i].Label = prefix + class
@@ -52,10 +56,10 @@ func (r Run) pictures(prefix, set, number, title string) harness.Job {
 		if err != nil {
 			return nil, err
 		}
-		return nil, r.draw(number, figure.Montage{
+		return nil, r.draw(ctx, number, figure.Montage{
 			Title:  fmt.Sprintf("Figure %s: %s", number, title),
 			Sheets: []figure.Sheet{sheet("Training set", train), sheet("Test set", test)},
 		})
 	}
-	return harness.Job{ID: prefix + "/pictures", Data: set, Protocol: "Figure " + number + "; no cell", Cost: 0.3, Run: run}
+	return harness.Job{ID: prefix + "/pictures", Data: set, Protocol: "Figure " + number + "; no cell", Cost: 0.3, Memory: small, Run: run}
 }

@@ -46,15 +46,15 @@ func (r Run) sincJob(layers int, number string) harness.Job {
 			}
 			curves.Series = append(curves.Series, series)
 		}
-		return []result.Cell{cell}, r.draw(number, curves)
+		return []result.Cell{cell}, r.draw(ctx, number, curves)
 	}
-	return harness.Job{ID: fmt.Sprintf("sinc/b-%dL", layers), Protocol: "8 points, 11 sets of targets", Cost: 0.1, Run: run}
+	return harness.Job{ID: fmt.Sprintf("sinc/b-%dL", layers), Protocol: "8 points, 11 sets of targets", Cost: 0.1, Memory: small, Run: run}
 }
 
 // interpolate fits ANnet(b) to a few points, and measures how closely it passes through them.
 func (r Run) interpolate(ctx context.Context, x, y *mat.Dense, layers int) (*annet.Network, result.Cell, error) {
 	elapsed := harness.Stopwatch()
-	net, err := annet.Fit(ctx, x, y, r.network(annet.B, layers))
+	net, err := annet.Fit(ctx, x, y, r.Network(annet.B, layers))
 	if err != nil {
 		return nil, result.Cell{}, err
 	}

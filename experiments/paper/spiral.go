@@ -22,7 +22,7 @@ func (r Run) spiralJob(id string, radius float64, number string) harness.Job {
 	const perArm, layers = 500, 3
 	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
 		train, fresh := data.Spirals(perArm, radius, r.Seed), data.Spirals(perArm, radius, r.Seed+1)
-		net, cells, err := protocol.HoldOut(ctx, train, fresh, r.network(annet.B, layers))
+		net, cells, err := protocol.HoldOut(ctx, train, fresh, r.Network(annet.B, layers))
 		if err != nil {
 			return nil, err
 		}
@@ -36,10 +36,10 @@ func (r Run) spiralJob(id string, radius float64, number string) harness.Job {
 		if err != nil {
 			return nil, err
 		}
-		return cells, r.draw(number, figure.Regions{
+		return cells, r.draw(ctx, number, figure.Regions{
 			Axes: figure.Axes{Title: "Figure 4: ANnet(b), " + settings, X: "x1", Y: "x2"},
-			Grid: grid, Classes: classes, Groups: groups(train, ""),
+			Grid: grid, Classes: classes, Groups: Groups(train, ""),
 		})
 	}
-	return harness.Job{ID: id, Parts: []string{"train", "test"}, Protocol: "1500 points, tested on 1500 fresh ones", Cost: 1, Run: run}
+	return harness.Job{ID: id, Parts: []string{"train", "test"}, Protocol: "1500 points, tested on 1500 fresh ones", Cost: 0.8, Memory: small, Run: run}
 }

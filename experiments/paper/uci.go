@@ -12,7 +12,8 @@ import (
 	"github.com/annet/annet/experiments/result"
 )
 
-var uciSets = [...]string{"nursery", "letter", "optdigits", "pendigits"}
+// UCISets are the columns of Table 1.
+var UCISets = [...]string{"nursery", "letter", "optdigits", "pendigits"}
 
 // The paper's protocol, and what a quick run keeps of it.
 const (
@@ -24,20 +25,25 @@ const (
 // uci is §5.1: every method of Table 1 on the same folds of each set.
 func (r Run) uci() []harness.Job {
 	jobs := []harness.Job{r.pictures("uci/optdigits", "optdigits", "5", "Optdigits")}
-	for i, set := range uciSets {
-		for _, m := range r.methods() {
-			jobs = append(jobs, r.uciJob(set, m, m.cost[i]))
+	for i, set := range UCISets {
+		for _, m := range r.Methods() {
+			jobs = append(jobs, r.uciJob(set, m, uciLoads[m.ID][i]))
 		}
 	}
 	return jobs
 }
 
-func (r Run) uciJob(name string, m method, cost float64) harness.Job {
-	plan := protocol.Plan{K: folds, Folds: trials * folds, Inner: folds, Seed: r.Seed, Threads: r.Threads, MaxMemory: r.MaxMemory}
+// UCIPlan returns the paper's protocol for Table 1.
+func (r Run) UCIPlan() protocol.Plan {
+	return protocol.Plan{K: folds, Folds: trials * folds, Inner: folds, Seed: r.Seed, Threads: r.Threads, MaxMemory: r.MaxMemory}
+}
+
+func (r Run) uciJob(name string, m Method, l load) harness.Job {
+	plan, l := r.UCIPlan(), r.onUCI(l)
 	scope, words := result.Full, fmt.Sprintf("%d trials of %d folds", trials, folds)
 	switch {
 	case r.Quick:
-		plan.Folds, plan.Inner, cost = folds, quickInner, min(cost/20, 2)
+		plan.Folds, plan.Inner = folds, quickInner
 		scope, words = result.Quick, fmt.Sprintf("partial, one trial of %d folds on %d rows, with short grids", folds, quickRows)
 	case slices.Contains(m.oneTrial, name):
 		plan.Folds = folds
@@ -51,11 +57,11 @@ func (r Run) uciJob(name string, m method, cost float64) harness.Job {
 		if r.Quick {
 			set = subset(set, quickRows, r.Seed)
 		}
-		cell, err := plan.Evaluate(ctx, set, m.grid, progress)
+		cell, err := plan.Evaluate(ctx, set, m.Grid, progress)
 		cell.Scope = scope
 		return []result.Cell{cell}, err
 	}
-	return harness.Job{ID: "uci/" + name + "/" + m.id, Data: name, Protocol: words, Cost: cost, Run: run}
+	return harness.Job{ID: "uci/" + name + "/" + m.ID, Data: name, Protocol: words, Cost: l.seconds, Memory: l.bytes(), Run: run}
 }
 
 // subset returns so many rows at random. The first rows would not do: Nursery is sorted.

@@ -43,9 +43,9 @@ func (r Run) xorANnet(layers int, number string) harness.Job {
 		if err != nil {
 			return nil, err
 		}
-		return []result.Cell{cell}, r.draw(number, panel)
+		return []result.Cell{cell}, r.draw(ctx, number, panel)
 	}
-	return harness.Job{ID: fmt.Sprintf("xor/b-%dL", layers), Protocol: "4 points", Cost: 0.1, Run: run}
+	return harness.Job{ID: fmt.Sprintf("xor/b-%dL", layers), Protocol: "4 points", Cost: 0.1, Memory: small, Run: run}
 }
 
 // xorFFnet tries the claim that trainlm stops early, both with MATLAB's default
@@ -71,11 +71,11 @@ func (r Run) xorFFnet(layers int, number string) harness.Job {
 			}
 			cells, panels = append(cells, cell), append(panels, panel)
 		}
-		return cells, r.draw(number, panels...)
+		return cells, r.draw(ctx, number, panels...)
 	}
 	return harness.Job{
 		ID: fmt.Sprintf("xor/ffnet-%dL", layers), Parts: []string{"split", "whole"},
-		Protocol: fmt.Sprintf("4 points, %d seeds", xorSeeds), Cost: 0.2, Run: run,
+		Protocol: fmt.Sprintf("4 points, %d seeds", xorSeeds), Cost: 0.2, Memory: small, Run: run,
 	}
 }
 
@@ -125,6 +125,6 @@ func xorSurface(ctx context.Context, net regressor, title string) (figure.Panel,
 	return figure.Surface{
 		Axes: figure.Axes{Title: title, X: "x1", Y: "x2"}, Z: "Output, clipped to this range",
 		Grid: grid, Values: mat.Col(nil, 0, outputs), Min: -0.5, Max: 1.5, // one scale for all, centred on the decision
-		Marks: groups(data.XOR(), "target "),
+		Marks: Groups(data.XOR(), "target "),
 	}, nil
 }

@@ -2,6 +2,8 @@ package protocol
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"sync"
 
@@ -10,7 +12,6 @@ import (
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
-	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/memory"
 )
 
@@ -27,71 +28,96 @@ type (
 // sideBySide caps the memory of the fits that run at once. Fits that large use threads well enough.
 const sideBySide = 1.5e9
 
-// scores is what one setting did on some folds.
-type scores struct {
-	accuracies []float64
-	time       result.Time
-	warnings   []string
-	reports    []annet.Report
+// crossValidate fits a setting on each fold that no earlier run has finished.
+func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (fits, error) {
+	// ANnet(a) and the tuned network have no work to share, and one call would give every fold the same seed.
+	cfg, ok := setting.Learner(p.Seed, p.Threads).(annet.Config)
+	if !ok || cfg.Variant == annet.A || cfg.Variant == annet.Tuned {
+		return p.separateFolds(ctx, set, tests, setting, progress)
+	}
+	cfg.MaxMemory, cfg.Progress = p.MaxMemory, progress
+	defer progress(1)
+	// What is shared, and so the rounding, depends on which folds go together: they are kept all or none.
+	return harness.Once(ctx, p.name(set, tests, setting), func() (fits, error) { return sharedFolds(ctx, set, tests, cfg) })
 }
 
-func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (scores, error) {
-	// ANnet(a) has no work to share, and one call would give every fold the same random matrices.
-	if cfg, ok := setting.Learner(p.Seed, p.Threads).(annet.Config); ok && cfg.Variant != annet.A {
-		cfg.MaxMemory, cfg.Progress = p.MaxMemory, progress
-		return sharedFolds(ctx, set, tests, cfg)
+// name tells one cross-validation from any other in the same job.
+func (p Plan) name(set *data.Set, tests [][]int, setting Setting) string {
+	sum := sha256.New()
+	for i := range set.Labels {
+		_ = binary.Write(sum, binary.LittleEndian, set.X.RawRowView(i)) // a hash takes anything
 	}
-	return p.separateFolds(ctx, set, tests, setting, progress)
+	fmt.Fprint(sum, set.Labels, tests)
+	return fmt.Sprintf("%s %#v seed %d on %x", setting.Name, setting.Learner(p.Seed, 1), p.Seed, sum.Sum(nil))
 }
 
 // sharedFolds hands ANnet all the folds at once, so that it can share work between them.
-func sharedFolds(ctx context.Context, set *data.Set, tests [][]int, cfg annet.Config) (scores, error) {
+func sharedFolds(ctx context.Context, set *data.Set, tests [][]int, cfg annet.Config) (fits, error) {
 	elapsed := harness.Stopwatch()
 	folds, err := annet.CrossValidate(ctx, set.X, set.Labels, tests, cfg)
 	if err != nil {
-		return scores{}, err
+		return nil, err
 	}
-	s := scores{time: elapsed()}
+	all := make(fits, len(folds))
+	all[0].Training = elapsed() // only the sum is known
 	for i, fold := range folds {
-		s.accuracies = append(s.accuracies, Accuracy(fold.Predicted, set.Rows(tests[i]).Labels))
-		s.reports = append(s.reports, fold.Report)
+		all[i].Accuracy, all[i].Solver = Accuracy(fold.Predicted, set.Rows(tests[i]).Labels), Solver(fold.Report)
 	}
-	return s, nil
+	return all, nil
 }
 
-// separateFolds trains on every fold before it tests on any, so that the process's CPU time is training's alone.
-func (p Plan) separateFolds(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (scores, error) {
-	workers, err := p.workers(set, tests, setting.Learner(p.Seed, 1))
+// separateFolds trains and tests fold by fold, several at once, and keeps each as it ends.
+func (p Plan) separateFolds(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (fits, error) {
+	workers, err := p.workers(set, tests, p.learner(setting, 0, 1))
 	if err != nil {
-		return scores{}, err
+		return nil, err
 	}
-	const trainingShare = 0.9
-	models := make([]annet.Labeller, len(tests))
-	elapsed := harness.Stopwatch()
-	err = each(ctx, len(tests), workers, Span(progress, 0, trainingShare), func(ctx context.Context, i int) (err error) {
-		train, _ := set.Split(tests[i])
-		learner := setting.Learner(p.Seed+uint64(i)<<32, p.Threads/workers) // each fold draws its own random start
-		models[i], err = learner.Learn(ctx, train.X, train.Labels)
+	kept := harness.Resume[fit](ctx, p.name(set, tests, setting))
+	defer kept.Close()
+	all, meter := make(fits, len(tests)), harness.NewMeter()
+	return all, each(ctx, len(tests), workers, progress, func(ctx context.Context, i int) (err error) {
+		var done bool
+		if all[i], done = kept.Get(i); done {
+			return nil
+		}
+		if all[i], err = fitFold(ctx, p.learner(setting, i, p.Threads/workers), set, tests[i], meter); err == nil {
+			kept.Put(i, all[i])
+		}
 		return err
 	})
+}
+
+// learner gives each fold its own random start.
+func (p Plan) learner(setting Setting, fold, threads int) annet.Learner {
+	learner := setting.Learner(p.Seed+uint64(fold)<<32, threads)
+	if cfg, ok := learner.(annet.Config); ok && p.MaxMemory != 0 {
+		cfg.MaxMemory = p.MaxMemory
+		return cfg
+	}
+	return learner
+}
+
+func fitFold(ctx context.Context, learner annet.Learner, set *data.Set, held []int, meter *harness.Meter) (f fit, err error) {
+	stop := meter.Start()
+	train, test := set.Split(held)
+	model, err := learner.Learn(ctx, train.X, train.Labels)
+	f.Training = stop()
 	if err != nil {
-		return scores{}, err
+		return f, err
 	}
-	s := scores{time: elapsed(), accuracies: make([]float64, len(tests))}
-	var warnings []string
-	for _, model := range models {
-		if w, ok := model.(warner); ok {
-			warnings = append(warnings, w.Warning())
-		}
-		if r, ok := model.(reporter); ok {
-			s.reports = append(s.reports, r.Report())
-		}
+	if w, ok := model.(warner); ok {
+		f.Warning = w.Warning()
 	}
-	s.warnings = Tally(warnings)
-	return s, each(ctx, len(tests), workers, Span(progress, trainingShare, 1), func(ctx context.Context, i int) (err error) {
-		s.accuracies[i], err = Score(ctx, models[i], set.Rows(tests[i]))
-		return err
-	})
+	if r, ok := model.(reporter); ok {
+		f.Solver, f.Tuning = Solver(r.Report()), r.Report().Tuning
+	}
+	stop = meter.Start()
+	f.Accuracy, err = Score(ctx, model, test)
+	f.Scoring = stop()
+	if err == nil {
+		err = ctx.Err() // a fit that was cut short must never be kept
+	}
+	return f, err
 }
 
 // workers says how many folds to train at once. One thread a fold wastes least, where memory allows.
@@ -116,7 +142,8 @@ func each(ctx context.Context, folds, workers int, progress func(float64), do fu
 	var mu sync.Mutex
 	done := 0
 	for i := range folds {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer harness.Recover(&err)
 			if err := ctx.Err(); err != nil {
 				return err
 			}

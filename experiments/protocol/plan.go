@@ -20,6 +20,8 @@ import (
 type Setting struct {
 	Name    string
 	Learner func(seed uint64, threads int) annet.Learner
+	// Describe, if set, gives the cell's settings from what a tuned network chose in each fold.
+	Describe func(folds []*annet.Tuning) string
 }
 
 // A Plan is a repeated, stratified K-fold cross-validation.
@@ -61,10 +63,14 @@ func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, progr
 	for _, rows := range tests[:min(p.K, len(tests))] {
 		scored += len(rows)
 	}
+	settings := chosen.Name
+	if chosen.Describe != nil {
+		settings = chosen.Describe(column(s, func(f fit) *annet.Tuning { return f.Tuning }))
+	}
 	return result.Cell{
-		Measure: result.Accuracy, Value: stat.Mean(s.accuracies, nil), Scored: scored, Fits: len(tests),
-		Settings: chosen.Name, Warnings: s.warnings, Training: s.time, Solver: Solver(s.reports...), Tuning: tuning,
-		Folds: &result.Folds{PerTrial: p.K, Partition: p.partition(set, tests[0]), Accuracies: s.accuracies},
+		Measure: result.Accuracy, Value: stat.Mean(s.accuracies(), nil), Scored: scored, Fits: len(tests),
+		Settings: settings, Notes: s.choices(), Warnings: s.warnings(), Training: s.training(), Solver: s.solver(), Tuning: tuning,
+		Folds: &result.Folds{PerTrial: p.K, Partition: p.partition(set, tests[0]), Accuracies: s.accuracies()},
 	}, nil
 }
 
@@ -75,19 +81,19 @@ func (p Plan) tune(ctx context.Context, train *data.Set, grid []Setting, progres
 		return Setting{}, nil, fmt.Errorf("tuning: %w", err)
 	}
 	tuning, best := &result.Tuning{Folds: p.Inner}, 0
-	elapsed := harness.Stopwatch()
 	for i, setting := range grid {
 		n := float64(len(grid))
 		s, err := p.crossValidate(ctx, train, tests, setting, Span(progress, float64(i)/n, float64(i+1)/n))
 		if err != nil {
 			return Setting{}, nil, fmt.Errorf("tuning, at %s: %w", setting.Name, err)
 		}
-		tuning.Grid = append(tuning.Grid, result.Candidate{Setting: setting.Name, Accuracy: stat.Mean(s.accuracies, nil), Warnings: s.warnings})
+		tuning.Grid = append(tuning.Grid, result.Candidate{Setting: setting.Name, Accuracy: stat.Mean(s.accuracies(), nil), Warnings: s.warnings()})
+		tuning.Time = harness.Sum(tuning.Time, s.training(), s.scoring())
 		if tuning.Grid[i].Accuracy > tuning.Grid[best].Accuracy+1e-9 { // a tie may differ in its last digit
 			best = i
 		}
 	}
-	tuning.Chosen, tuning.Time = grid[best].Name, elapsed()
+	tuning.Chosen = grid[best].Name
 	return grid[best], tuning, nil
 }
 

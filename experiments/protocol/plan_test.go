@@ -54,7 +54,7 @@ func (s spy) Warning() string           { return s.warning }
 func (s spy) Memory(_, _, _ int) uint64 { return s.bytes }
 
 func fixed(name string, l annet.Learner) Setting {
-	return Setting{name, func(uint64, int) annet.Learner { return l }}
+	return Setting{Name: name, Learner: func(uint64, int) annet.Learner { return l }}
 }
 
 func evaluate(t *testing.T, p Plan, set *data.Set, grid ...Setting) result.Cell {

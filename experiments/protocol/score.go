@@ -1,12 +1,12 @@
 package protocol
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
+
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
@@ -42,6 +42,9 @@ func HoldOut(ctx context.Context, train, test *data.Set, cfg annet.Config) (*ann
 		return nil, nil, err
 	}
 	cell := result.Cell{Measure: result.Accuracy, Fits: 1, Scope: result.Full, Training: elapsed(), Solver: Solver(net.Report())}
+	if tuning := net.Report().Tuning; tuning != nil {
+		cell.Settings = tuning.String()
+	}
 	var cells []result.Cell
 	for _, set := range []*data.Set{train, test} {
 		if cell.Value, err = Score(ctx, net, set); err != nil {
@@ -53,25 +56,29 @@ func HoldOut(ctx context.Context, train, test *data.Set, cfg annet.Config) (*ann
 	return net, cells, nil
 }
 
-// Solver sums up the reports of a cell's fits. It is nil if there are none.
-func Solver(reports ...annet.Report) *result.Solver {
-	if len(reports) == 0 {
-		return nil
-	}
-	byRank := slices.Clone(reports)
-	slices.SortStableFunc(byRank, func(a, b annet.Report) int { return cmp.Compare(a.Rank, b.Rank) })
-	median := byRank[len(byRank)/2]
-	s := &result.Solver{Rank: median.Rank, CutOff: median.CutOff, LeastRank: byRank[0].Rank, MostRank: byRank[len(byRank)-1].Rank}
-	var routes []string
-	for _, r := range reports {
-		s.Estimated = s.Estimated || r.RankEstimated
-		s.Blur, s.Flops = max(s.Blur, r.Blur), s.Flops+r.Flops
-		if !slices.Contains(routes, r.Route) {
-			routes = append(routes, r.Route)
+// Redraw does HoldOut with each of so many seeds, from cfg's own on. Its two
+// cells hold the mean accuracies, and each seed's.
+func Redraw(ctx context.Context, train, test *data.Set, cfg annet.Config, seeds int, progress func(float64)) ([]result.Cell, error) {
+	cells, parts := make([]result.Cell, 2), make([]fits, 2)
+	for i := range seeds {
+		draw := cfg
+		draw.Seed, draw.Progress = cfg.Seed+uint64(i), Span(progress, float64(i)/float64(seeds), float64(i+1)/float64(seeds))
+		pair, err := harness.Once(ctx, fmt.Sprint("seed ", draw.Seed), func() ([]result.Cell, error) {
+			_, pair, err := HoldOut(ctx, train, test, draw)
+			return pair, err
+		})
+		if err != nil {
+			return nil, fmt.Errorf("seed %d: %w", draw.Seed, err)
+		}
+		for j, c := range pair {
+			parts[j] = append(parts[j], fit{Accuracy: c.Value, Training: c.Training, Solver: c.Solver})
+			c.Draws = append(cells[j].Draws, result.Draw{Seed: draw.Seed, Accuracy: c.Value})
+			c.Value, c.Fits = stat.Mean(parts[j].accuracies(), nil), i+1
+			c.Training, c.Solver = parts[j].training(), parts[j].solver()
+			cells[j] = c
 		}
 	}
-	s.Route = strings.Join(routes, "; ")
-	return s
+	return cells, nil
 }
 
 // Tally takes a remark for each fit, empty for none, and says how many fits had each.

@@ -26,7 +26,7 @@ type header struct {
 	Version int    `json:"version"`
 }
 
-type file struct {
+type contents struct {
 	header
 	Cells []Cell `json:"cells"`
 }
@@ -51,9 +51,20 @@ func (d Dir) Create() error {
 	return os.MkdirAll(d.Figures(""), 0o755)
 }
 
+// Load is [File.Load] on the folder's results.
+func (d Dir) Load() ([]Cell, error) { return File(d.File()).Load() }
+
+// Store is [File.Store] on the folder's results.
+func (d Dir) Store(fresh []Cell, derive func(all []Cell) error) (passed []string, err error) {
+	return File(d.File()).Store(fresh, derive)
+}
+
+// A File is the path of some stored cells.
+type File string
+
 // Load returns the stored cells, or none if nothing has been stored.
-func (d Dir) Load() ([]Cell, error) {
-	text, err := os.ReadFile(d.File())
+func (f File) Load() ([]Cell, error) {
+	text, err := os.ReadFile(string(f))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -62,7 +73,7 @@ func (d Dir) Load() ([]Cell, error) {
 	}
 	cells, err := decode(text)
 	if err != nil {
-		return nil, fmt.Errorf("%s %w; it is left as it is", d.File(), err)
+		return nil, fmt.Errorf("%s %w; it is left as it is", f, err)
 	}
 	return cells, nil
 }
@@ -70,28 +81,29 @@ func (d Dir) Load() ([]Cell, error) {
 // Store replaces the cells that have the ids of the fresh ones, and keeps the
 // rest. A quick cell never displaces a larger run's: Store returns the ids that
 // it passed over. It calls derive with all the cells before another process can
-// store any, so that files made from them are never behind.
-func (d Dir) Store(fresh []Cell, derive func(all []Cell) error) (passed []string, err error) {
+// store any, so that files made from them are never behind. The files of
+// one folder share a lock, so derive must not store.
+func (f File) Store(fresh []Cell, derive func(all []Cell) error) (passed []string, err error) {
 	if err := check(fresh); err != nil {
 		return nil, err
 	}
-	lock := flock.New(d.Results(".lock"), flock.SetPermissions(0o644))
+	lock := flock.New(filepath.Join(filepath.Dir(string(f)), ".lock"), flock.SetPermissions(0o644))
 	if err := lock.Lock(); err != nil {
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
 
-	stored, err := d.Load()
+	stored, err := f.Load()
 	if err != nil {
 		return nil, err
 	}
 	all, passed := merge(stored, fresh)
 	if len(fresh) > len(passed) {
-		text, err := json.MarshalIndent(file{header{formatName, Version}, all}, "", " ")
+		text, err := json.MarshalIndent(contents{header{formatName, Version}, all}, "", " ")
 		if err != nil {
 			return nil, err
 		}
-		if err := atomicwriter.WriteFile(d.File(), append(text, '\n'), 0o644); err != nil {
+		if err := atomicwriter.WriteFile(string(f), append(text, '\n'), 0o644); err != nil {
 			return nil, err
 		}
 	}
@@ -133,7 +145,7 @@ func decode(text []byte) ([]Cell, error) {
 	case h.Version > Version:
 		return nil, fmt.Errorf("has format version %d, and this release reads up to %d: use a newer one", h.Version, Version)
 	}
-	var f file
+	var f contents
 	dec := json.NewDecoder(bytes.NewReader(text))
 	dec.DisallowUnknownFields()
 	err := dec.Decode(&f)

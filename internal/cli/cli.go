@@ -40,7 +40,7 @@ func root() *cobra.Command {
 		Use:   "annet",
 		Short: "Reproduce Toh (2018), Kernel and Range Approach to Analytic Network Learning",
 	}
-	cmd.AddCommand(reproduceCommand(), dataCommand(), reportCommand())
+	cmd.AddCommand(reproduceCommand(), dataCommand(), reportCommand(), sensitivityCommand(), verifyCommand())
 	return cmd
 }
 

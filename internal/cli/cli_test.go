@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"io"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -14,12 +15,16 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{Dir: "testdata"})
+	testscript.Run(t, testscript.Params{Dir: "testdata", Setup: func(env *testscript.Env) error {
+		env.Setenv("ANNET_CACHE", filepath.Join(env.WorkDir, ".cache"))
+		return nil
+	}})
 }
 
 // The scripts can tell only success from failure.
 func TestExitStatus(t *testing.T) {
 	t.Chdir(t.TempDir())
+	t.Setenv("ANNET_CACHE", t.TempDir())
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, c := range []struct {
@@ -29,7 +34,7 @@ func TestExitStatus(t *testing.T) {
 		message string
 	}{
 		{t.Context(), "reproduce --list", exitDone, ""},
-		{t.Context(), "reproduce mnist --offline --data none", exitFailed, "skipped 10 of 10 jobs"},
+		{t.Context(), "reproduce mnist --offline --data none", exitFailed, "incomplete: skipped"},
 		{t.Context(), "data letter --offline --data none", exitFailed, "letter is missing"},
 		{t.Context(), "report", exitFailed, "no results in"},
 		{cancelled, "reproduce sinc", exitFailed, "interrupted with 2 of 2 jobs to go"},
@@ -37,10 +42,16 @@ func TestExitStatus(t *testing.T) {
 		{t.Context(), "reproduce --fast", exitUsage, "unknown flag"},
 		{t.Context(), "reproduce sinc sink", exitUsage, `no cell matches "sink"`},
 		{t.Context(), "reproduce mnist/b-5000 --quick --offline", exitUsage, "in a quick run"},
-		{t.Context(), "reproduce sinc --threads -1", exitUsage, "--threads -1"},
+		{t.Context(), "reproduce sinc --threads -1", exitUsage, `"-1" for "--threads"`},
 		{t.Context(), "reproduce sinc --seed -1", exitUsage, "--seed"},
-		{t.Context(), "reproduce sinc --max-memory lots", exitUsage, `--max-memory "lots"`},
+		{t.Context(), "reproduce sinc --max-memory lots", exitUsage, `"lots" for "--max-memory"`},
 		{t.Context(), "reproduce sinc --out=", exitUsage, "--out is empty"},
+		{t.Context(), "reproduce sinc --cache=", exitUsage, "--cache is empty"},
+		{t.Context(), "reproduce sinc --shard 0/2", exitUsage, "from 1 to N"},
+		{t.Context(), "reproduce sinc --shard 3/2", exitUsage, "from 1 to N"},
+		{t.Context(), "reproduce sinc --shard 3/3", exitDone, "nothing to do"},
+		{t.Context(), "verify", exitFailed, "no results in"},
+		{t.Context(), "verify --against=", exitUsage, "--against is empty"},
 		{t.Context(), "data iris --offline", exitUsage, `unknown data set "iris"`},
 		{t.Context(), "report a b", exitUsage, "at most 1"},
 	} {

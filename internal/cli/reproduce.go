@@ -1,18 +1,11 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"runtime"
-	"text/tabwriter"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/annet/annet/experiments/harness"
-	"github.com/annet/annet/experiments/paper"
-	"github.com/annet/annet/experiments/result"
 )
 
 const reproduceHelp = `Run the paper's experiments, cheapest first, and set the results beside the paper's.
@@ -20,13 +13,13 @@ const reproduceHelp = `Run the paper's experiments, cheapest first, and set the 
 A cell's id is a path, such as mnist/b-5000/test or uci/letter/b-2L. A selector
 is a leading part of an id, with * for any one step. With none, all cells run.
 
-Each cell is stored as soon as it is done, and replaces only its earlier self.`
+Each cell is stored as soon as it is done, and replaces only its earlier self.
+Finished folds and cells are also cached, so a stopped run carries on where it was.`
 
 func reproduceCommand() *cobra.Command {
 	var (
-		run            paper.Run
-		out, maxMemory string
-		list           bool
+		flags runFlags
+		quick bool
 	)
 	cmd := &cobra.Command{
 		Use:     "reproduce [SELECTOR...]",
@@ -34,55 +27,32 @@ func reproduceCommand() *cobra.Command {
 		Long:    reproduceHelp,
 		Example: "  annet reproduce --quick\n  annet reproduce mnist/b-5000 'uci/*/svm-rbf'",
 	}
-	flags := cmd.Flags()
-	flags.BoolVar(&run.Quick, "quick", false, "run every experiment at a smaller size")
-	flags.StringVar(&out, "out", "", "write `DIR`/results and DIR/figures (default ., but scratch with --quick or another seed)")
-	flags.Uint64Var(&run.Seed, "seed", paper.DefaultSeed, "seed `N` for folds, noise and random weights")
-	flags.IntVar(&run.Threads, "threads", 0, "use `N` threads (default all cores)")
-	flags.StringVar(&maxMemory, "max-memory", "", "skip fits that need over `SIZE`, such as 4GB (default what the machine has)")
-	flags.BoolVar(&list, "list", false, "list the selected cells in running order, and run nothing")
-	storeFlags(cmd, &run.Data)
+	cmd.Flags().BoolVar(&quick, "quick", false, "run every experiment at a smaller size")
+	flags.add(cmd)
 
-	cmd.RunE = func(cmd *cobra.Command, selectors []string) (err error) {
-		const mostThreads = 4096
-		if run.Threads < 0 || run.Threads > mostThreads {
-			return fmt.Errorf("--threads %d: want 1 to %d, or 0 for all cores", run.Threads, mostThreads)
-		} else if run.Threads == 0 {
-			run.Threads = runtime.GOMAXPROCS(0)
+	cmd.RunE = func(cmd *cobra.Command, selectors []string) error {
+		run, err := flags.settings(cmd, quick)
+		if err != nil {
+			return err
 		}
-		if flags.Changed("max-memory") {
-			if run.MaxMemory, err = humanize.ParseBytes(maxMemory); err != nil || run.MaxMemory == 0 {
-				return fmt.Errorf("--max-memory %q: want a size above zero, such as 500MB or 4GiB", maxMemory)
-			}
-		}
-		if flags.Changed("out") && out == "" {
-			return errors.New("--out is empty: name a folder")
-		}
-		run.Out, run.Data.Progress = outputDir(out, run), cmd.ErrOrStderr()
-
+		run.Quick = quick
 		jobs, err := harness.Select(run.Jobs(), selectors)
-		if err != nil && run.Quick {
+		if err != nil && quick {
 			return fmt.Errorf("%w in a quick run; --quick --list shows the ids", err)
 		} else if err != nil {
 			return fmt.Errorf("%w; --list shows the ids", err)
 		}
-		if list {
-			return failed(listJobs(cmd.OutOrStdout(), jobs))
+		runner := flags.runner(cmd, run)
+		if jobs = flags.shard.Of(jobs); len(jobs) == 0 {
+			fmt.Fprintf(cmd.ErrOrStderr(), "Shard %v has nothing to do: there are fewer jobs than shards.\n", &flags.shard)
+			return nil
 		}
-		return failed(reproduce(cmd.Context(), run, jobs, cmd.OutOrStdout(), cmd.ErrOrStderr()))
+		if flags.list {
+			return failed(listJobs(cmd.OutOrStdout(), runner, jobs))
+		}
+		return failed(reproduce(cmd.Context(), run, runner, jobs, cmd.OutOrStdout(), cmd.ErrOrStderr()))
 	}
 	return cmd
-}
-
-// outputDir keeps runs that differ from the committed one away from its files.
-func outputDir(out string, run paper.Run) result.Dir {
-	switch {
-	case out != "":
-		return result.Dir(out)
-	case run.Quick || run.Seed != paper.DefaultSeed:
-		return "scratch"
-	}
-	return "."
 }
 
 // experiment is the reproduce command with its selector given.
@@ -93,14 +63,4 @@ func experiment(name string) *cobra.Command {
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return run(cmd, []string{name}) }
 	return cmd
-}
-
-func listJobs(w io.Writer, jobs []harness.Job) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	for _, job := range jobs {
-		for _, id := range job.IDs() {
-			fmt.Fprintf(table, "%s\t%s\n", id, job.Protocol)
-		}
-	}
-	return table.Flush()
 }

@@ -16,13 +16,12 @@ import (
 	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/report"
 	"github.com/annet/annet/experiments/result"
-	"github.com/annet/annet/internal/kernel"
 )
 
 var errInterrupted = errors.New("interrupted")
 
 // reproduce runs the jobs, storing each one's cells, and then reports whatever was done.
-func reproduce(ctx context.Context, run paper.Run, jobs []harness.Job, stdout, stderr io.Writer) error {
+func reproduce(ctx context.Context, run paper.Run, runner harness.Runner, jobs []harness.Job, stdout, stderr io.Writer) error {
 	// Find out now, and not after the first long fit, if its result could not be kept.
 	if err := run.Out.Create(); err != nil {
 		return err
@@ -32,20 +31,17 @@ func reproduce(ctx context.Context, run paper.Run, jobs []harness.Job, stdout, s
 	}
 
 	var passed []string
-	runner := harness.Runner{
-		Provenance: harness.Machine(),
-		Progress:   harness.Progress{To: stderr, Terminal: isTerminal(stderr)},
-		Fetch:      run.Fetch,
-		Save: func(cells []result.Cell) error {
-			ids, err := run.Out.Store(cells, func(all []result.Cell) error { return report.Write(run.Out, all) })
-			passed = append(passed, ids...)
-			return err
-		},
+	runner.Save = func(cells []result.Cell) error {
+		ids, err := run.Out.Store(cells, func(all []result.Cell) error { return report.Write(run.Out, all) })
+		passed = append(passed, ids...)
+		return err
 	}
-	runner.Provenance.Kernel, runner.Provenance.Threads, runner.Provenance.Seed = kernel.Level(), run.Threads, run.Seed
 	outcome, err := runner.Run(ctx, jobs)
 	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("%w with %d of %d jobs to go; the finished cells are stored", errInterrupted, outcome.Left, len(jobs))
+		err = fmt.Errorf("%w with %d of %d jobs to go", errInterrupted, outcome.Left, len(jobs))
+	}
+	if err != nil {
+		err = fmt.Errorf("%w\nThe same command, without --fresh, carries on from the cache", err)
 	}
 
 	if len(outcome.Cells) > 0 {
@@ -54,6 +50,9 @@ func reproduce(ctx context.Context, run paper.Run, jobs []harness.Job, stdout, s
 			fmt.Fprintln(stdout, "\nThis quick run is partial: it cuts the UCI protocol short,\nand has no image network wider than 1000.")
 		}
 		fmt.Fprintf(stderr, "\nTables are in %s, and figures in %s.\n", run.Out.Results(""), run.Out.Figures(""))
+	}
+	if outcome.Reused > 0 {
+		fmt.Fprintf(stderr, "%d of %d jobs reused cached work, with its original times; --fresh reuses none.\n", outcome.Reused, len(jobs))
 	}
 	if len(passed) > 0 {
 		fmt.Fprintln(stderr, wrap("Not stored, because a larger run's results are there: "+strings.Join(passed, ", ")))

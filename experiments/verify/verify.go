@@ -1,0 +1,139 @@
+// Package verify says whether a run agrees with the paper, or with another run.
+package verify
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"github.com/annet/annet/experiments/report"
+	"github.com/annet/annet/experiments/result"
+)
+
+// An Outcome sorts cells into those that agree, those that differ, and those that cannot be compared.
+type Outcome struct {
+	Other, Rule string // what the run was held against, and how
+	Agree       []Pair
+	Differ      []Pair
+	Skipped     map[string][]string // ids, by the reason
+	Reused      int                 // compared cells that came from the cache
+}
+
+// A Pair is a cell, the value that it was held against, and the finding.
+type Pair struct {
+	ID           string
+	Ours, Theirs float64
+	Finding      string
+}
+
+// Agrees reports whether something was compared, and nothing differs.
+func (o *Outcome) Agrees() bool { return len(o.Agree) > 0 && len(o.Differ) == 0 }
+
+func (o *Outcome) add(c result.Cell, theirs float64, agrees bool, finding string) {
+	if pair := (Pair{c.ID, c.Value, theirs, finding}); agrees {
+		o.Agree = append(o.Agree, pair)
+	} else {
+		o.Differ = append(o.Differ, pair)
+	}
+	if c.Reused != nil {
+		o.Reused++
+	}
+}
+
+func (o *Outcome) skip(id, reason string) {
+	if o.Skipped == nil {
+		o.Skipped = make(map[string][]string)
+	}
+	o.Skipped[reason] = append(o.Skipped[reason], id)
+}
+
+// skipAbsent notes the other side's cells that the run lacks.
+func skipAbsent[T any](o *Outcome, ours []result.Cell, theirs map[string]T) {
+	have := result.Index(ours)
+	for _, id := range slices.Sorted(maps.Keys(theirs)) {
+		if _, ok := have[id]; !ok {
+			o.skip(id, "not in this run")
+		}
+	}
+}
+
+// Paper holds the cells against the published accuracies. Only the verdict "reproduced" agrees.
+func Paper(cells []result.Cell) *Outcome {
+	o := &Outcome{Other: "the paper", Rule: "A cell agrees if its verdict is reproduced: within 0.5 points, or two binomial standard errors."}
+	published := report.Published()
+	for _, c := range cells {
+		paper, printed := published[c.ID]
+		switch verdict := report.Judge(c); {
+		case !printed:
+			o.skip(c.ID, "the paper has no such number")
+		case verdict == report.None:
+			o.skip(c.ID, "short of the paper's protocol")
+		default:
+			o.add(c, paper, verdict == report.Reproduced, string(verdict))
+		}
+	}
+	skipAbsent(o, cells, published)
+	return o
+}
+
+// Print lists what differs and what was not compared, and ends with the counts.
+func (o *Outcome) Print(w io.Writer) error {
+	var text bytes.Buffer
+	say := func(format string, args ...any) {
+		fmt.Fprintln(&text, wordwrap.WrapString(fmt.Sprintf(format, args...), 80))
+	}
+	say("%s\n", o.Rule)
+	if len(o.Differ) > 0 {
+		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "CELL\tOURS\tTHEIRS\tDIFFERENCE\tFINDING")
+		for _, p := range o.Differ {
+			fmt.Fprintf(table, "%s\t%.5g\t%.5g\t%+.3g\t%s\n", p.ID, p.Ours, p.Theirs, p.Ours-p.Theirs, p.Finding)
+		}
+		fmt.Fprintln(table)
+		if err := table.Flush(); err != nil {
+			return err
+		}
+	}
+	skipped := 0
+	for _, reason := range slices.Sorted(maps.Keys(o.Skipped)) {
+		ids := o.Skipped[reason]
+		say("Not compared, %s (%d): %s.\n", reason, len(ids), some(ids))
+		skipped += len(ids)
+	}
+	if o.Reused > 0 {
+		say("%d of the compared cells reused cached work; --fresh computes them again.\n", o.Reused)
+	}
+	identical := 0
+	for _, p := range o.Agree {
+		if p.Ours == p.Theirs {
+			identical++
+		}
+	}
+	fmt.Fprintf(&text, "Against %s: %d agree (%d exactly), %d differ, %d not compared.\n", o.Other, len(o.Agree), identical, len(o.Differ), skipped)
+	_, err := text.WriteTo(w)
+	return err
+}
+
+// some lists the ids, or if they are many, how many each experiment has.
+func some(ids []string) string {
+	const most = 12
+	if len(ids) <= most {
+		return strings.Join(ids, ", ")
+	}
+	count := make(map[string]int)
+	for _, id := range ids {
+		experiment, _, _ := strings.Cut(id, "/")
+		count[experiment]++
+	}
+	var counts []string
+	for _, experiment := range slices.Sorted(maps.Keys(count)) {
+		counts = append(counts, fmt.Sprintf("%d of %s", count[experiment], experiment))
+	}
+	return strings.Join(counts, ", ")
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/experiments/verify"
+)
+
+const verifyHelp = `Compare the results in DIR (default .) with the paper's numbers, or with another run's.
+
+Nothing is trained or written. The exit status is 0 if at least one cell could be
+compared and none differs, and otherwise 1.`
+
+func verifyCommand() *cobra.Command {
+	var against string
+	cmd := &cobra.Command{
+		Use:     "verify [DIR]",
+		Short:   "Check a run against the paper, or against another run",
+		Long:    verifyHelp,
+		Example: "  annet reproduce mnist/linear --out scratch/mine\n  annet verify scratch/mine\n  annet verify scratch/mine --against .",
+		Args:    cobra.MaximumNArgs(1),
+	}
+	cmd.Flags().StringVar(&against, "against", "", "compare with the run in `DIR`, not with the paper")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := namesFolders(cmd, "against"); err != nil {
+			return err
+		}
+		outcome, err := holdAgainst(result.Dir(append(args, ".")[0]), result.Dir(against))
+		if err == nil {
+			err = outcome.Print(cmd.OutOrStdout())
+		}
+		switch {
+		case err != nil || outcome.Agrees():
+			return failed(err)
+		case len(outcome.Differ) == 0:
+			return failed(errors.New("no cell could be compared"))
+		}
+		return failed(fmt.Errorf("%d of %d compared cells differ", len(outcome.Differ), len(outcome.Differ)+len(outcome.Agree)))
+	}
+	return cmd
+}
+
+// holdAgainst compares a run with another, or with the paper if there is none.
+func holdAgainst(dir, other result.Dir) (*verify.Outcome, error) {
+	ours, err := storedCells(dir)
+	if err != nil {
+		return nil, err
+	}
+	if other == "" {
+		return verify.Paper(ours), nil
+	}
+	theirs, err := storedCells(other)
+	if err != nil {
+		return nil, err
+	}
+	return verify.Runs(ours, theirs, other.File()), nil
+}
+
+// storedCells returns a run's cells, of which there must be some.
+func storedCells(dir result.Dir) ([]result.Cell, error) {
+	cells, err := dir.Load()
+	if err == nil && len(cells) == 0 {
+		err = fmt.Errorf("no results in %s: name the folder that holds results/, or run 'annet reproduce' first", dir.File())
+	}
+	return cells, err
+}
