@@ -1,0 +1,163 @@
+package harness
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"testing"
+	"time"
+
+	"github.com/annet/annet/experiments/cache"
+	"github.com/annet/annet/experiments/result"
+)
+
+func caching(t *testing.T, root string) Runner {
+	out := result.Dir(t.TempDir())
+	return Runner{
+		Progress: Progress{To: io.Discard}, Out: out, Cache: cache.Open(root, "program", false, func(error) {}),
+		Save: func([]result.Cell) error { return nil },
+	}
+}
+
+// summing is a job of three pieces and a figure. It counts the pieces that it computes, and fails at the given one.
+func summing(r Runner, computed *int, failAt int) []Job {
+	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+		var cell result.Cell
+		for i, name := range []string{"a", "b", "c"} {
+			piece, err := Once(ctx, name, func() (float64, error) {
+				if i == failAt {
+					return 100, errors.New("failed")
+				}
+				*computed++
+				return float64(i + 1), nil
+			})
+			if err != nil {
+				return nil, err
+			}
+			cell.Value += piece
+		}
+		return []result.Cell{cell}, errors.Join(r.Out.Create(), os.WriteFile(r.Out.Figures("f.png"), []byte("drawn"), 0o644), KeepFigure(ctx, "f.png"))
+	}
+	return []Job{{ID: "a/sum", Memory: 1, Run: run}}
+}
+
+func TestAJobCarriesOnAndIsThenReusedWhole(t *testing.T) {
+	root, computed := t.TempDir(), 0
+	step := func(before State, failAt, wantComputed int) (Runner, Outcome) {
+		t.Helper()
+		r := caching(t, root)
+		jobs := summing(r, &computed, failAt)
+		state := r.State(jobs[0], nil)
+		out, err := r.Run(t.Context(), jobs)
+		if err != nil || state != before || computed != wantComputed {
+			t.Fatalf("from state %d, computed %d pieces (%v); want %d and %d", state, computed, err, before, wantComputed)
+		}
+		return r, out
+	}
+	step(ToDo, 2, 2)
+	_, resumed := step(Begun, -1, 3)
+	r, reused := step(Done, 0, 3)
+
+	first, again := resumed.Cells[0], reused.Cells[0]
+	if first.Value != 6 || first.Reused.Whole || !again.Reused.Whole || !again.Reused.Computed.Equal(first.Reused.Computed) {
+		t.Errorf("got %v, marked %+v and then %+v", first.Value, first.Reused, again.Reused)
+	}
+	if again.Reused = first.Reused; !reflect.DeepEqual(first, again) {
+		t.Errorf("the cell came back as\n%+v, not\n%+v", again, first)
+	}
+	if figure, err := os.ReadFile(r.Out.Figures("f.png")); string(figure) != "drawn" {
+		t.Errorf("the new folder has the figure %q (%v)", figure, err)
+	}
+	if entries, _ := filepath.Glob(filepath.Join(root, "*", "*")); len(entries) != 1 {
+		t.Errorf("the row has not replaced its pieces: %v", entries)
+	}
+}
+
+// A killed process closes nothing.
+func TestPiecesAreStoredWithoutClosing(t *testing.T) {
+	pieces := cache.Open(t.TempDir(), "program", false, func(err error) { t.Error(err) })
+	s := Resume[int](context.WithValue(t.Context(), attemptKey{}, &attempt{pieces: pieces}), "folds")
+	defer s.Close()
+	s.Put(7, 42)
+	var stored series[int]
+	for tries := 0; !pieces.Get("folds", &stored) && tries < 200; tries++ {
+		time.Sleep(saveInterval / 2)
+	}
+	if stored.Pieces[7] != 42 {
+		t.Errorf("stored %+v", stored)
+	}
+}
+
+func TestAFullDiskLosesNoResult(t *testing.T) {
+	file, computed := filepath.Join(t.TempDir(), "file"), 0
+	if err := os.WriteFile(file, nil, 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r := caching(t, file)
+	if out, err := r.Run(t.Context(), summing(r, &computed, -1)); err != nil || len(out.Cells) != 1 {
+		t.Errorf("without room for the cache: %+v, %v", out, err)
+	}
+
+	r = caching(t, t.TempDir())
+	r.Save = func([]result.Cell) error { return errors.New("disk full") }
+	jobs := summing(r, &computed, -1)
+	if _, err := r.Run(t.Context(), jobs); err == nil || r.State(jobs[0], nil) != Done {
+		t.Errorf("without room for the results, the row is not cached (%v)", err)
+	}
+}
+
+func TestTheKeyHoldsWhatDeterminesTheDigits(t *testing.T) {
+	type question struct {
+		Runner
+		job     Job
+		digests map[string]string
+	}
+	key := func(change func(*question)) string {
+		q := question{job: Job{ID: "a/b", Memory: 1000}, digests: map[string]string{"file": "00"}}
+		change(&q)
+		return q.key(q.job, q.digests)
+	}
+	for name, c := range map[string]struct {
+		change  func(*question)
+		matters bool
+	}{
+		"id":            {func(q *question) { q.job.ID = "a/c" }, true},
+		"protocol":      {func(q *question) { q.job.Protocol = "twice" }, true},
+		"settings":      {func(q *question) { q.Settings = "quick" }, true},
+		"seed":          {func(q *question) { q.Provenance.Seed++ }, true},
+		"data":          {func(q *question) { q.digests["file"] = "01" }, true},
+		"little memory": {func(q *question) { q.MaxMemory = 2000 }, true},
+		"ample memory":  {func(q *question) { q.MaxMemory = 1e6 }, false},
+		"threads":       {func(q *question) { q.Provenance.Threads++ }, false},
+		"folder":        {func(q *question) { q.Out = "elsewhere" }, false},
+	} {
+		if changed := key(c.change) != key(func(*question) {}); changed != c.matters {
+			t.Errorf("%s changes the key: %v", name, changed)
+		}
+	}
+}
+
+func TestOverlappingTasksShareTheTime(t *testing.T) {
+	var clock result.Time
+	m := &Meter{read: func() result.Time { return clock }}
+	pass := func(cpu, wall float64) { clock = Sum(clock, result.Time{CPU: cpu, Wall: wall}) }
+	pass(9, 9) // nobody's
+	stopA := m.Start()
+	pass(1, 1)
+	stopB := m.Start()
+	pass(4, 2)
+	a := stopA()
+	pass(3, 3)
+	if b := stopB(); a != (result.Time{CPU: 3, Wall: 2}) || b != (result.Time{CPU: 5, Wall: 4}) {
+		t.Errorf("got %v and %v", a, b)
+	}
+}
+
+func BenchmarkMeter(b *testing.B) {
+	for m := NewMeter(); b.Loop(); {
+		m.Start()()
+	}
+}

@@ -1,0 +1,73 @@
+package verify
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/annet/annet/experiments/report"
+	"github.com/annet/annet/experiments/result"
+)
+
+const linear = "mnist/linear/test"
+
+func cell(id string, measure result.Measure, value float64) result.Cell {
+	return result.Cell{ID: id, Measure: measure, Value: value, Scored: 10000, Fits: 100, Scope: result.Full}
+}
+
+func expect(t *testing.T, o *Outcome, agrees bool, words string) {
+	t.Helper()
+	var text strings.Builder
+	if err := o.Print(&text); err != nil || o.Agrees() != agrees || !strings.Contains(strings.Join(strings.Fields(text.String()), " "), words) {
+		t.Errorf("agrees: %v (%v), want %v and %q in\n%s", o.Agrees(), err, agrees, words, &text)
+	}
+}
+
+func TestPaper(t *testing.T) {
+	off := func(points float64) result.Cell {
+		return cell(linear, result.Accuracy, report.Published()[linear]+points)
+	}
+	quick, unprinted := off(0), cell("sinc/b-2L", result.LargestError, 0)
+	quick.Scope = result.Quick
+	expect(t, Paper([]result.Cell{off(0.4), unprinted}), true, "1 agree (0 exactly), 0 differ, 73 not compared")
+	expect(t, Paper([]result.Cell{off(1.5)}), false, "+1.5 close")
+	expect(t, Paper([]result.Cell{off(3)}), false, "+3 higher")
+	expect(t, Paper([]result.Cell{quick}), false, "short of the paper's protocol (1): "+linear)
+	expect(t, Paper([]result.Cell{unprinted}), false, "not in this run (73): 18 of cifar10, 18 of mnist, 37 of uci")
+}
+
+func TestRunsMayDifferByRoundingAlone(t *testing.T) {
+	for _, c := range []struct {
+		theirs          result.Cell
+		within, outside float64
+	}{
+		{cell(linear, result.Accuracy, 86), 85.9, 86.11},
+		{cell("uci/letter/ffnet", result.Accuracy, 88), 88.5, 87.4},
+		{cell("xor/ffnet-2L/split", result.Failures, 98), 93, 92},
+		{cell("sinc/b-2L", result.LargestError, 6e-11), 1e-9, 1e-5},
+		{cell("sinc/b-5L", result.LargestError, 0.142), 0.143, 0.145},
+	} {
+		ours, theirs := []result.Cell{c.theirs}, []result.Cell{c.theirs}
+		expect(t, Runs(ours, theirs, "it"), true, "1 agree (1 exactly)")
+		ours[0].Value = c.within
+		expect(t, Runs(ours, theirs, "it"), true, "1 agree (0 exactly)")
+		ours[0].Value = c.outside
+		expect(t, Runs(ours, theirs, "it"), false, "FINDING "+c.theirs.ID)
+	}
+}
+
+func TestEqualValuesAreNotEnough(t *testing.T) {
+	theirs := cell(linear, result.Accuracy, 86)
+	theirs.Folds = &result.Folds{Partition: "a"}
+	for words, change := range map[string]func(*result.Cell){
+		"the seeds differ (1)":      func(c *result.Cell) { c.Provenance.Seed++ },
+		"the data differ (1)":       func(c *result.Cell) { c.Provenance.Data = map[string]string{"file": "00"} },
+		"quick here but full there": func(c *result.Cell) { c.Scope = result.Quick },
+		"not in the other run (1)":  func(c *result.Cell) { c.ID = "a/b" },
+		"accuracy of 10 fits":       func(c *result.Cell) { c.Fits = 10 },
+		"gave other folds":          func(c *result.Cell) { c.Folds = &result.Folds{Partition: "b"} },
+	} {
+		ours := theirs
+		change(&ours)
+		expect(t, Runs([]result.Cell{ours}, []result.Cell{theirs}, "it"), false, words)
+	}
+}
