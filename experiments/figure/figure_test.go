@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 var (
@@ -57,6 +58,8 @@ func typical() []Panel {
 		Regions{axes, grid, sampled(grid, func(x, y float64) int { return int(9*math.Hypot(x, y)) % 3 }), groups},
 		scatter,
 		Montage{"Title", []Sheet{sheet, sheet}},
+		Parity{Axes: axes, Groups: groups},
+		Lines{axes, true, false, []Line{{Label: "line", Points: curves.Series[0].Points, Dashed: true}}, []Rule{{"rule", 2, true}}},
 	}
 }
 
@@ -83,6 +86,36 @@ func TestSaveWritesTheSamePNGEachTime(t *testing.T) {
 	}
 }
 
+func TestUpdateDrawsOnlyWhatChanged(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "figure.png")
+	update := func(y float64) os.FileInfo {
+		if err := Update(path, Lines{Rules: []Rule{{At: y}}}); err != nil {
+			t.Fatal(err)
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return info
+	}
+	size, long := update(1).Size(), time.Unix(1e9, 0)
+	if err := os.Chtimes(path, long, long); err != nil {
+		t.Fatal(err)
+	}
+	if !update(1).ModTime().Equal(long) {
+		t.Error("the same panel was drawn again")
+	}
+	if err := os.Truncate(path, size/2); err != nil {
+		t.Fatal(err)
+	}
+	if update(1).Size() != size {
+		t.Error("a file cut short was kept")
+	}
+	if update(200).Size() == size {
+		t.Error("another panel was not drawn")
+	}
+}
+
 func TestDegenerateInputIsDrawn(t *testing.T) {
 	surface := func(values ...float64) Panel { return Surface{Grid: tiny, Values: values} }
 	for name, p := range map[string]Panel{
@@ -99,6 +132,10 @@ func TestDegenerateInputIsDrawn(t *testing.T) {
 		"no marks":         Scatter{},
 		"only zero times":  Scatter{Marks: []Mark{{Label: "a"}, {Label: "b"}}},
 		"extreme times":    Scatter{Marks: []Mark{{X: 5e-324}, {X: 1e300}, {X: 0}}},
+		"no lines":         Lines{LogX: true, LogY: true},
+		"only a rule":      Lines{LogY: true, Rules: []Rule{{At: 1e-300}}},
+		"no pairs":         Parity{Groups: make([]Group, 5)},
+		"one equal pair":   Parity{Groups: []Group{{Points: []Point{{1, 1}}}}, Residual: true},
 		"no sheets":        Montage{},
 		"an empty sheet":   Montage{Sheets: []Sheet{{}}},
 	} {
@@ -115,16 +152,17 @@ func TestBadInputLeavesTheOldFile(t *testing.T) {
 	}
 	four := make([]float64, 4)
 	for want, p := range map[string]Panel{
-		"a panel is missing":              nil,
-		"point 2 of fit: cannot draw NaN": Curves{Series: []Series{{Label: "fit", Line: []Point{{}, {Y: math.NaN()}}}}},
-		"too small":                       Surface{},
-		"3 values for a grid of 2 by 2":   Surface{Grid: tiny, Values: four[:3]},
-		"has no area":                     Surface{Grid: Grid{XMin: 1, YMax: 1, Columns: 2, Rows: 2}, Values: four},
-		"surface: cannot draw +Inf":       Surface{Grid: tiny, Values: []float64{0, 0, 0, math.Inf(1)}},
-		"[2, 1] is empty":                 Surface{Grid: tiny, Values: four, Min: 2, Max: 1},
-		"has class 1":                     Regions{Grid: tiny, Classes: []int{0, 0, 0, 1}, Groups: make([]Group, 1)},
-		"RM: cannot draw -1":              Scatter{Marks: []Mark{{Label: "RM", X: -1}}},
-		"tile 1 of Test has no picture":   Montage{Sheets: []Sheet{{"Test", []Tile{{}}}}},
+		"a panel is missing":                nil,
+		"point 2 of fit: cannot draw NaN":   Curves{Series: []Series{{Label: "fit", Line: []Point{{}, {Y: math.NaN()}}}}},
+		"too small":                         Surface{},
+		"3 values for a grid of 2 by 2":     Surface{Grid: tiny, Values: four[:3]},
+		"has no area":                       Surface{Grid: Grid{XMin: 1, YMax: 1, Columns: 2, Rows: 2}, Values: four},
+		"surface: cannot draw +Inf":         Surface{Grid: tiny, Values: []float64{0, 0, 0, math.Inf(1)}},
+		"[2, 1] is empty":                   Surface{Grid: tiny, Values: four, Min: 2, Max: 1},
+		"has class 1":                       Regions{Grid: tiny, Classes: []int{0, 0, 0, 1}, Groups: make([]Group, 1)},
+		"RM: cannot draw -1":                Scatter{Marks: []Mark{{Label: "RM", X: -1}}},
+		"point 1 of zero: cannot draw -Inf": Lines{LogY: true, Lines: []Line{{Label: "zero", Points: []Point{{}}}}},
+		"tile 1 of Test has no picture":     Montage{Sheets: []Sheet{{"Test", []Tile{{}}}}},
 	} {
 		if err := Save(path, p); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

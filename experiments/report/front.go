@@ -1,12 +1,8 @@
 package report
 
 import (
-	"cmp"
-	"fmt"
-	"math"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/annet/annet/experiments/report/page"
@@ -31,7 +27,7 @@ func (s source) front() *page.Page {
 			func(p *page.Page) { s.widths(p, images) }},
 		{"Figures", true, s.figures},
 		{"Open choices", len(openChoices) > 0, func(p *page.Page) {
-			p.Include(openChoices)
+			p.Include(openChoices, s.dir.Results(""))
 			p.Say("[%s](%[1]s) has the whole study. It changes no verdict here.", sensitivityFile)
 		}},
 		{"Origin", len(s.cells) > 0, s.origin},
@@ -53,110 +49,15 @@ func (s source) front() *page.Page {
 	return p
 }
 
-func (s source) headline(p *page.Page) {
-	var accuracies, outcomes []string
-	tally := Count(s.cells.under(""))
-	for _, v := range verdicts {
-		accuracies = append(accuracies, fmt.Sprintf("**%d %s**", tally[v], v))
-	}
-	if rest := len(published) - tally.Judged(); rest > 0 {
-		accuracies = append(accuracies, fmt.Sprintf("and **%d not run** by the full protocol", rest))
-	}
-	all, count := claims(s.cells), make(map[Outcome]int)
-	for _, c := range all {
-		count[c.Outcome()]++
-	}
-	for _, o := range []Outcome{Holds, HoldsInPart, DoesNotHold, NotRun} {
-		words := string(o)
-		if count[o] != 1 {
-			words = strings.NewReplacer("holds", "hold", "does", "do").Replace(words)
-		}
-		if count[o] > 0 {
-			outcomes = append(outcomes, fmt.Sprintf("**%d %s**", count[o], words))
-		}
-	}
-	p.Say("Of the paper's %d accuracies: %s.\\\nOf its %d claims in words: %s.",
-		len(published), page.Markup(strings.Join(accuracies, ", ")), len(all), page.Markup(strings.Join(outcomes, ", ")))
-	p.Say("The paper is K.-A. Toh, *Kernel and Range Approach to Analytic Network Learning*, 2018 (doi:10.2991/ijndc.2018.7.1.3). " +
-		"`annet report` makes this page from [results.json](results.json). " +
-		"Each row's command computes that row; add `--fresh` to reuse no earlier work.")
-}
-
-// families counts the verdicts on each kind of method.
-func families(cells index) page.Table {
-	t := page.Table{Columns: []page.Column{page.Words("Method")}}
-	for _, v := range verdicts {
-		t.Columns = append(t.Columns, page.Number(string(v)))
-	}
-	t.Note(verdictRule)
-	family := func(c result.Cell) string {
-		switch {
-		case strings.Contains(c.ID, "/a-"):
-			return "ANnet(a)"
-		case strings.Contains(c.ID, "/b-"):
-			return "ANnet(b)"
-		case strings.Contains(c.ID, "/linear/"):
-			return "Linear"
-		}
-		return "The rivals"
-	}
-	for _, group := range groups(cells.judged(verdicts...), family) {
-		row, tally := []string{family(group[0])}, Count(group)
-		for _, v := range verdicts {
-			row = append(row, strconv.Itoa(tally[v]))
-		}
-		t.Add(row...)
-	}
-	slices.SortFunc(t.Rows, slices.Compare)
-	return t
-}
-
-func (s source) differences(p *page.Page) {
-	distance := func(c result.Cell) float64 { return math.Abs(c.Value - published[c.ID]) }
-	far := s.cells.judged(Higher, Lower)
-	slices.SortStableFunc(far, func(a, b result.Cell) int { return cmp.Compare(distance(b), distance(a)) })
-	t := newTable("", page.Words("Cell"), page.Number("Paper"), page.Number("Ours"), page.Number("Diff."), page.Words("Verdict"))
-	for _, c := range far {
-		paper, ours, difference := sideBySide(c)
-		t.add(c, c.ID, paper, ours, difference, t.standing(c))
-	}
-	p.Table(t.repeatable())
-
-	var near []string
-	for _, c := range s.cells.judged(Close) {
-		near = append(near, fmt.Sprintf("%s (%s)", c.ID, signed(c.Value-published[c.ID])))
-	}
-	if len(near) > 0 {
-		p.Say("Only **close**: %s.", strings.Join(near, ", "))
-	}
-}
-
-func (s source) claims(p *page.Page) {
-	p.Say("The paper sets no thresholds, so the rules are ours. A claim holds if all its parts do, and holds in part if some do.")
-	onPaper := claims(printed())
-	for i, c := range claims(s.cells) {
-		p.Heading(3, "§"+c.Section+" "+c.Says)
-		p.Say("**%s** · %s", c.Outcome(), c.Rule)
-		t := page.Table{Columns: []page.Column{page.Words("Part"), page.Words("Outcome"), page.Prose("Evidence")}, Notes: c.Asides}
-		comparable := onPaper[i].Outcome() != NotRun
-		if comparable {
-			t.Columns = append(t.Columns, page.Words("On the paper's figures"), page.Prose(""))
-		}
-		for j, part := range c.Parts {
-			t.Add(part.Condition, string(part.Outcome), part.Evidence, string(onPaper[i].Parts[j].Outcome), onPaper[i].Parts[j].Evidence)
-		}
-		p.Table(t)
-	}
-}
-
 func (s source) uci(p *page.Page) {
-	p.Table(overview(s.cells))
+	overview(p, s.cells)
 	p.Table(uciTables(s.cells)...)
 	s.show(p, timePlots(s.cells, uciSets...))
+	more := "[table1.md](table1.md) adds the tuning grids and each cell's cost."
 	if len(s.allContrasts()) > 0 {
-		p.Say("[comparison.md](comparison.md) tests ANnet against each rival for significance.")
+		more += " [comparison.md](comparison.md) tests ANnet against each rival for significance."
 	}
-	p.Say("[table1.md](table1.md) adds the tuning grids and each cell's cost.")
+	p.Say("%s", page.Markup(more))
 }
 
 func (s source) images(p *page.Page) {
@@ -167,8 +68,8 @@ func (s source) images(p *page.Page) {
 }
 
 func (s source) widths(p *page.Page, timed []result.Cell) {
+	p.Say("**%s** %s Ours are from %s.", machinesNote, paperMachine, machines(timed))
 	s.show(p, widthPlots(s.cells, imageTables...))
-	p.Say("**The two sets of CPU times come from different machines.** Ours are from %s.", machines(timed))
 	for _, it := range imageTables {
 		p.Table(it.times(s.cells))
 	}

@@ -53,8 +53,8 @@ func (it imageTable) heading() string { return fmt.Sprintf("Table %d: %s", it.nu
 // accuracies is Table 2 or 3 without the times.
 func (it imageTable) accuracies(cells index) page.Table {
 	t := newTable(it.heading()+", accuracy (%)", page.Words("Network"),
-		page.Number("Training: paper"), page.Number("Ours"), page.Words("Verdict"),
-		page.Number("Test: paper"), page.Number("Ours"), page.Words("Verdict"), page.Number("Rank"))
+		page.Number("Paper, train"), page.Number("Ours"), page.Words("Verdict"),
+		page.Number("Paper, test"), page.Number("Ours"), page.Words("Verdict"), page.Number("Rank"))
 	networks := 0
 	for _, f := range it.fits(cells) {
 		if isTuned(f.Cell) {
@@ -84,14 +84,16 @@ func (it imageTable) accuracies(cells index) page.Table {
 	return t.repeatable()
 }
 
-const machinesNote = "The paper's times and ours come from different machines, so they get no verdict, " +
-	"and their ratio is not a like-for-like speed-up. The paper's are MATLAB's on an i7-7820X, summed over its 8 cores."
+const (
+	machinesNote = "The paper's CPU times and ours come from different machines, so they get no verdict, and their ratio is not a like-for-like speed-up."
+	paperMachine = "The paper's are MATLAB's on an i7-7820X, summed over its 8 cores."
+)
 
 // times is the last column of Table 2 or 3.
-func (it imageTable) times(cells index) page.Table {
+func (it imageTable) times(cells index, notes ...string) page.Table {
 	t := newTable(it.heading()+", training time",
 		page.Words("Network"), page.Number("Paper CPU s"), page.Number("Our CPU s"), page.Number("Paper ÷ ours"), page.Number("Our wall s"))
-	t.Note(machinesNote)
+	t.Note(notes...)
 	for _, f := range it.fits(cells) {
 		paper, ratio := seconds(f.row.cpu), ""
 		if isTuned(f.Cell) {

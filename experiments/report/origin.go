@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
@@ -86,7 +87,7 @@ func origins(cells []result.Cell) page.Table {
 func machines(cells []result.Cell) string {
 	var names []string
 	name := func(c result.Cell) string {
-		return fmt.Sprintf("%s with --threads %d", cmp.Or(c.Provenance.CPU, "an unnamed processor"), c.Provenance.Threads)
+		return fmt.Sprintf("%s on %s", english.Plural(c.Provenance.Threads, "thread", ""), cmp.Or(c.Provenance.CPU, "an unnamed processor"))
 	}
 	for _, group := range groups(cells, name) {
 		names = append(names, name(group[0]))

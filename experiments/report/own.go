@@ -49,6 +49,6 @@ func Compare(w io.Writer, dir result.Dir, title string, cells []result.Cell, not
 		pictures = append(pictures, drawn(dir, file, file)...)
 	}
 	p.Pictures(pictures...)
-	p.Table(grids(cells))
+	p.Table(grids(cells), longNotes(cells))
 	return errors.Join(p.Save(dir.Results("compare.md")), p.SaveHTML(dir.Results("compare.html")))
 }

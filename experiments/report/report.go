@@ -55,7 +55,7 @@ func Print(w io.Writer, cells []result.Cell) error {
 	p.Table(uciTables(s.cells)...)
 	p.Table(s.allContrasts()...)
 	for _, it := range imageTables {
-		p.Table(it.accuracies(s.cells), it.times(s.cells))
+		p.Table(it.accuracies(s.cells), it.times(s.cells, machinesNote, paperMachine))
 	}
 	checked := page.Table{Title: "The paper's claims", Columns: []page.Column{page.Words("Outcome"), page.Words("Claim")}}
 	for _, c := range claims(s.cells) {
@@ -108,10 +108,10 @@ func (s source) details() map[string]*page.Page {
 	}
 	if cells := s.cells.under("uci"); len(cells) > 0 {
 		p := start("table1.md", "Table 1: the UCI sets")
-		p.Table(overview(s.cells))
+		overview(p, s.cells)
 		p.Table(uciTables(s.cells)...)
 		s.samples(p, optdigitsFigure, optdigits)
-		p.Table(grids(cells, paperWidths), costs(cells))
+		p.Table(grids(cells, paperWidths), longNotes(cells), costs(cells))
 	}
 	if len(s.allContrasts()) > 0 {
 		p := start("comparison.md", "ANnet against the comparison methods")
@@ -123,10 +123,10 @@ func (s source) details() map[string]*page.Page {
 	for _, it := range imageTables {
 		if cells := s.cells.under(it.id); len(cells) > 0 {
 			p := start(fmt.Sprintf("table%d.md", it.number), it.heading())
-			p.Table(it.accuracies(s.cells), seeds(s.cells, it), it.times(s.cells))
+			p.Table(it.accuracies(s.cells), seeds(s.cells, it), it.times(s.cells, machinesNote, paperMachine))
 			s.show(p, widthPlots(s.cells, it))
 			s.samples(p, it.figure(), it.named)
-			p.Table(costs(cells))
+			p.Table(longNotes(cells), costs(cells))
 		}
 	}
 	return pages

@@ -2,14 +2,18 @@ package report
 
 import (
 	"encoding/csv"
+	"errors"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -46,6 +50,25 @@ func expect(t *testing.T, text string, phrases ...string) {
 	}
 }
 
+// written writes a report, and returns a way to read its files.
+func written(t *testing.T, dir result.Dir, cells []result.Cell) (read func(name string) string) {
+	t.Helper()
+	if err := errors.Join(dir.Create(), Write(dir, cells)); err != nil {
+		t.Fatal(err)
+	}
+	return reader(t, dir)
+}
+
+func reader(t *testing.T, dir result.Dir) func(name string) string {
+	return func(name string) string {
+		text, err := os.ReadFile(dir.Results(name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+}
+
 func TestPrint(t *testing.T) {
 	var text strings.Builder
 	if err := Print(&text, example()); err != nil {
@@ -59,7 +82,7 @@ func TestPrint(t *testing.T) {
 		"FFnet(2L) on Letter: stopped at the epoch limit (1 of 4 fits).",
 		"TERRP is a reconstruction",
 		"Letter: ANnet(b)-2L (92.00%", // not the higher quick cell
-		"linear test 86.03 86.03 0.00 reproduced",
+		"Linear not run 86.03 86.03 reproduced",
 		"Partial: 1 of the 9 networks on MNIST.",
 		"Verdicts on 4 of the paper's 73 accuracies: 2 reproduced, 0 close, 0 higher, 2 lower.")
 	for _, row := range []string{`TERRP† +71.00 .* \+20.50 .* better`, `FFnet\(2L\) +91.75 .* -0.25 .* not shown to differ`} {
@@ -71,20 +94,13 @@ func TestPrint(t *testing.T) {
 
 func TestWrite(t *testing.T) {
 	dir := result.Dir(t.TempDir())
-	for _, err := range []error{dir.Create(), Plot(dir, example()), Write(dir, example())} {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	read := func(name string) string {
-		text, err := os.ReadFile(dir.Results(name))
-		if err != nil {
-			t.Fatal(err)
-		}
-		return string(text)
-	}
-	expect(t, read("table1.md"), "| ANnet(b)-2L | not run | 91.79 / 92.00 (+0.21) |", "| OM / 91.75 ‡ § |", `| =a\|b \*c\* |`)
-	expect(t, read("table2.md"), " [Figure 6](../figures/figure6.png)")
+	read := written(t, dir, example())
+	expect(t, read("table1.md"), "| ANnet(b)-2L | not run | 91.79 / 92.00 ● |", "| OM / 91.75 ‡ § |", `| =a\|b \*c\* |`)
+	expect(t, read("table2.md"), " Figure 6 shows", "`annet reproduce mnist/pictures`")
+	expect(t, read("README.md"),
+		"73 accuracies: **2 reproduced**, **0 close**, **0 higher**, **2 lower**, and **69 not run**", "**6 not run**",
+		"| uci/letter/terrp | 88.20 | 71.00 | -17.20 | lower | `annet reproduce uci/letter/terrp --seed 0` | | uci/letter/b-3L |",
+		"`annet reproduce uci/letter/a-2L --quick --seed 0`", "come from different machines")
 	expect(t, read("comparison.md"), "](../figures/time-letter.png)")
 	if _, err := os.Stat(dir.Results("table3.md")); err == nil {
 		t.Error("wrote a page with no cell")
@@ -101,5 +117,138 @@ func TestWrite(t *testing.T) {
 	}
 	if got := records[2][slices.Index(records[0], "settings")]; got != "'=a|b\n*c*" {
 		t.Errorf("a spreadsheet would run %q", got)
+	}
+}
+
+func TestTunedRowsStandApart(t *testing.T) {
+	cells := append(example(), validated("uci/letter/tuned", result.Reduced, 97, 98, 97, 98),
+		result.Cell{ID: "mnist/tuned/test", Measure: result.Accuracy, Scope: result.Full, Value: 98.4, Scored: 10000, Fits: 1, Settings: "8000 units"})
+	read := written(t, result.Dir(t.TempDir()), cells)
+	expect(t, read("README.md"), "**2 reproduced**, **0 close**, **0 higher**, **2 lower**",
+		"| Not in the paper | | | | | | Tuned | not run | – / 97.50 ‡ |", "| Tuned | | | not run | – | 98.40 | |",
+		"Tuned on MNIST: 8000 units.", "Partial: 1 of the 9 networks")
+	expect(t, read("comparison.md"), "Letter: ANnet(b)-2L (92.00%", "Letter: Tuned (97.50%")
+	if strings.Contains(read("comparison.md"), "| Tuned  ") {
+		t.Error("the tuned network is taken for a rival")
+	}
+}
+
+func TestSeedsReuseAndMixedOrigins(t *testing.T) {
+	cells := append(example(), result.Cell{
+		ID: "mnist/a-1000-seeds/test", Measure: result.Accuracy, Scope: result.Full, Value: 93, Scored: 10000, Fits: 3,
+		Draws:  []result.Draw{{Seed: 1, Accuracy: 93}, {Seed: 2, Accuracy: 92}, {Seed: 3, Accuracy: 94}},
+		Reused: &result.Reuse{Whole: true, Computed: time.Date(2026, 3, 4, 5, 6, 7, 0, time.UTC)},
+	})
+	cells[0].Provenance = result.Provenance{Commit: "0123456789abcdef", Modified: true, Seed: 7, Data: map[string]string{"letter.data": "aaaa"}}
+	cells[1].Provenance.Data = map[string]string{"letter.data": "bbbb"}
+	read := written(t, result.Dir(t.TempDir()), cells)
+	expect(t, read("README.md"),
+		"| mnist/a-1000/test | 3 | 93.00 | 1.00 | 92.00 | 94.00 | 91.41 | below them all | 2026-03-04 05:06 |",
+		"Work from the cache went into 1 of the 7 cells", "| 6 | unknown |", "| 1 | 0123456789ab with changes |", "Row 2 is uci/letter/b-2L.",
+		"`annet reproduce uci/letter/b-2L --seed 7`", "| letter | letter.data | `aaaa` |", "did not all read the same letter.data")
+	expect(t, read("cells.csv"), "mnist/a-1000-seeds/test,,93,1.0000,3,,", ",2026-03-04T05:06:07Z")
+}
+
+var (
+	markdownLink = regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`)
+	htmlLink     = regexp.MustCompile(`(?:href|src)="([^"#]*)#?([^"]*)"`)
+)
+
+// checkLinks follows every link of every page.
+func checkLinks(t *testing.T, dir result.Dir) {
+	t.Helper()
+	read := reader(t, dir)
+	html := read("report.html")
+	links := htmlLink.FindAllStringSubmatch(html, -1)
+	pages, _ := filepath.Glob(dir.Results("*.md"))
+	for _, path := range pages {
+		links = append(links, markdownLink.FindAllStringSubmatch(read(filepath.Base(path)), -1)...)
+	}
+	for _, link := range links {
+		file, anchor := link[1], link[2]
+		if _, err := os.Stat(dir.Results(file)); err != nil && file != "results.json" && !strings.HasPrefix(file, "data:image/png") {
+			t.Errorf("broken link: %v", err)
+		}
+		if anchor != "" && !strings.Contains(html, `id="`+anchor+`"`) {
+			t.Errorf("no heading for %s", link[0])
+		}
+	}
+	if pictures := strings.Count(read("README.md"), "!["); strings.Count(html, `<img src="data:image/png`) != pictures {
+		t.Errorf("the HTML does not hold README.md's %d pictures", pictures)
+	}
+}
+
+func TestAnySubsetMakesAWholeReport(t *testing.T) {
+	cells := agreeing()
+	subsets := [][]result.Cell{nil, cells.under("")}
+	for _, id := range []string{"sinc/b-5L", "xor/ffnet-2L/whole", "uci/letter/rm", "mnist/a-5000/train", "cifar10/b-1000/test"} {
+		subsets = append(subsets, []result.Cell{cells[id]})
+	}
+	for _, subset := range subsets {
+		dir := result.Dir(t.TempDir())
+		written(t, dir, subset)
+		checkLinks(t, dir)
+	}
+}
+
+func TestPlotsFollowTheCells(t *testing.T) {
+	dir, cells := result.Dir(t.TempDir()), example()[5:]
+	before := written(t, dir, cells)("../figures/verdicts.png")
+	cells[0].Value = 50
+	if written(t, dir, cells)("../figures/verdicts.png") == before {
+		t.Error("the plot still shows the old value")
+	}
+}
+
+func TestSamplesAreLinkedAndNeverEmbedded(t *testing.T) {
+	dir := result.Dir(t.TempDir())
+	if err := figure.Save(dir.Figures("figure6.png"), figure.Montage{}); err != nil {
+		t.Fatal(err)
+	}
+	html := written(t, dir, nil)("report.html")
+	expect(t, html, `<a href="../figures/figure6.png">Figure 6</a>`, "<p>Figure 7 shows")
+	if strings.Contains(html, "<img") {
+		t.Error("the page carries a data set's images")
+	}
+}
+
+func TestOpenChoicesAreIncluded(t *testing.T) {
+	dir := result.Dir(t.TempDir())
+	study := "# Study\n\nIn short.\n\n![gone](../figures/gone.png)\n\n## Ranges\n\nA table.\n\n## Details\n\nAt length.\n"
+	if err := errors.Join(dir.Create(), os.WriteFile(dir.Results(sensitivityFile), []byte(study), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, written(t, dir, nil)("README.md"), "## Open choices In short. ### Ranges A table. [sensitivity.md](sensitivity.md) has")
+}
+
+func TestCompare(t *testing.T) {
+	const title = "<b>a|b</b> *c*"
+	dir := result.Dir(t.TempDir())
+	cells := []result.Cell{
+		validated("own/tuned", result.Full, 97, 98, 97, 98), validated("own/rm", result.Full, 70, 72, 71, 71), validated("own/b-2L", result.Full, 71, 71, 71, 71),
+	}
+	var text strings.Builder
+	if err := Compare(&text, dir, title, cells, []string{"[a](b)"}, []string{"absent.png"}); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, text.String(), title+", accuracy (%)", "Tuned 97.50 0.500", "[a](b)", "+26.50", "better", "not shown to differ")
+	html := reader(t, dir)("compare.html")
+	expect(t, html, "&lt;b&gt;a|b&lt;/b&gt; *c*, accuracy", "<p>[a](b)</p>", `<img src="data:image/png`)
+	if strings.Contains(html, "<b>") || strings.Contains(html, "absent.png") || strings.Contains(html, "Paper") {
+		t.Errorf("markup, an absent figure or the paper's column in:\n%s", reader(t, dir)("compare.md"))
+	}
+}
+
+// BenchmarkWrite is what a run pays after a job, which here changes three plots.
+func BenchmarkWrite(b *testing.B) {
+	dir, cells := result.Dir(b.TempDir()), agreeing().under("")
+	if err := errors.Join(dir.Create(), Write(dir, cells)); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		cells[slices.IndexFunc(cells, func(c result.Cell) bool { return c.ID == "uci/letter/rm" })].Value += 0.01
+		if err := Write(dir, cells); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

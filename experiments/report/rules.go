@@ -10,8 +10,8 @@ import (
 	"github.com/annet/annet/experiments/result"
 )
 
-// The paper's claims have no thresholds, so these are ours. Where the claim is
-// about accuracies, the margin is that of the verdict "close".
+// The paper's claims have no thresholds, so these are ours. Where a claim sets
+// one accuracy against another, the margin is that of the verdict "close".
 const (
 	fitError    = 0.01 // the targets span about 1
 	mapAccuracy = 95   // percent, where chance gives 33
@@ -66,7 +66,7 @@ func spiralClaim(cells index) Claim {
 	claim := Claim{
 		Section: "4.3", Says: "Three layers of ANnet(b) map the three spirals",
 		Rule: fmt.Sprintf("At least %d%% of the points get their own arm. "+
-			"The paper claims an ability and gives no radius, so one radius is enough: that of Figure 4 here.", mapAccuracy),
+			"The paper claims an ability and gives no radius, so one radius is enough. Ours was chosen because it works.", mapAccuracy),
 		Parts: []Part{
 			cells.part("The training points are mapped", separates, "spiral/b-3L/train"),
 			cells.part("Fresh points are mapped", separates, "spiral/b-3L/test"),

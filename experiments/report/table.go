@@ -116,15 +116,25 @@ func (t *table) rank(c result.Cell) string {
 	return strconv.Itoa(c.Solver.Rank)
 }
 
-// remarks puts a cell's notes and warnings under the table. There can be one
-// for each fold, and a long list is left to the stored results.
+const mostNotes = 2
+
+// remarks puts a cell's warnings and notes under the table. A long list of notes, such as each fold's settings, is left to [longNotes].
 func (t *table) remarks(name string, c result.Cell) {
-	const most = 3
 	notes := c.Notes
-	if len(notes) > most {
-		notes = []string{fmt.Sprintf("%s; and %d more such notes in the stored results", notes[0], len(notes)-1)}
+	if len(notes) > mostNotes {
+		notes = nil
 	}
 	for _, text := range slices.Concat(c.Warnings, notes) {
 		t.Note(name + ": " + text + ".")
 	}
+}
+
+func longNotes(cells []result.Cell) page.Table {
+	t := page.Table{Title: "Notes on the fits", Columns: []page.Column{page.Words("Cell"), page.Prose("Notes")}}
+	for _, c := range cells {
+		if len(c.Notes) > mostNotes {
+			t.Add(c.ID, strings.Join(c.Notes, "; "))
+		}
+	}
+	return t
 }

@@ -56,13 +56,14 @@ func uciTables(cells index) []page.Table {
 	return tables
 }
 
-// overview is Table 1 in the paper's own shape.
-func overview(cells index) page.Table {
+// overview adds Table 1 in the paper's own shape.
+func overview(p *page.Page, cells index) {
+	p.Say("Accuracy (%%), the paper's / ours: ● reproduced, ○ close, ▲ higher, ▼ lower.")
 	t := page.Table{Columns: []page.Column{page.Words("Method")}}
 	for _, set := range uciSets {
 		t.Columns = append(t.Columns, page.Words(set.title))
 	}
-	t.Note("Accuracy (%), the paper's / ours: ● reproduced, ○ close, ▲ higher, ▼ lower.", terrpNote, omNote)
+	t.Note(terrpNote, omNote)
 	for _, method := range methods() {
 		row, measured := []string{method.title}, false
 		for _, set := range uciSets {
@@ -92,7 +93,7 @@ func overview(cells index) page.Table {
 		}
 		t.Add(row...)
 	}
-	return t
+	p.Table(t)
 }
 
 func setTable(set named, measured []entry) page.Table {

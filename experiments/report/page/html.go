@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed" // for the page's frame
 	"html/template"
-	"net/url"
 	"path/filepath"
 	"strings"
 
@@ -69,8 +68,7 @@ func embed(pictures []*ast.Image, folder string) {
 	group.SetLimit(4) // each holds a page of pixels
 	for i, picture := range pictures {
 		group.Go(func() error {
-			name, _ := url.PathUnescape(string(picture.Destination)) // an empty name fails below
-			small[i], faults[i] = thumbnailOf(filepath.Join(folder, filepath.FromSlash(name)))
+			small[i], faults[i] = thumbnailOf(locate(folder, string(picture.Destination)))
 			return nil
 		})
 	}

@@ -106,25 +106,6 @@ func (p *Page) Pictures(pictures ...Picture) {
 	}
 }
 
-// Include adds the opening of a saved page from the same folder, under the last
-// heading: all that follows its title, up to its second section.
-func (p *Page) Include(saved []byte) {
-	sections := 0
-	for block := range strings.SplitSeq(strings.TrimSpace(string(saved)), "\n\n") {
-		if strings.HasPrefix(block, "## ") {
-			sections++
-		}
-		switch {
-		case sections > 1:
-			return
-		case strings.HasPrefix(block, "##"):
-			p.blocks = append(p.blocks, strings.Repeat("#", p.level-1)+block)
-		case !strings.HasPrefix(block, "# "):
-			p.blocks = append(p.blocks, block)
-		}
-	}
-}
-
 // Markdown returns the page in GitHub's dialect.
 func (p *Page) Markdown() []byte { return []byte(strings.Join(p.blocks, "\n\n") + "\n") }
 

@@ -77,7 +77,8 @@ func fewColours(img *image.RGBA) *image.Paletted {
 	}
 	place := func(p []uint8) int { return int(p[0]>>3)<<10 | int(p[1]>>3)<<5 | int(p[2]>>3) }
 	mean := func(c *cube) color.Color {
-		return color.RGBA{R: uint8(c.r / c.count), G: uint8(c.g / c.count), B: uint8(c.b / c.count), A: 255}
+		round := func(sum int) uint8 { return uint8((sum + c.count/2) / c.count) }
+		return color.RGBA{R: round(c.r), G: round(c.g), B: round(c.b), A: 255}
 	}
 	cubes := make([]cube, 1<<15)
 	for p := range slices.Chunk(img.Pix, 4) {
