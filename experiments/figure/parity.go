@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"cmp"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -12,9 +14,11 @@ type Parity struct {
 	Groups []Group
 	// Residual plots Y − X in place of Y, which shows small differences better.
 	Residual bool
+	// Margin is the least room on each side of the line, so that a trifling difference looks it.
+	Margin float64
 }
 
-func (p Parity) check() error { return checkGroups(p.Groups...) }
+func (p Parity) check() error { return cmp.Or(drawable("margin", p.Margin), checkGroups(p.Groups...)) }
 
 func (Parity) size() (width, height vg.Length) { return 5 * vg.Inch, 3.9 * vg.Inch }
 
@@ -31,7 +35,7 @@ func (p Parity) draw(c canvas) {
 			point.Y -= (1 - slope) * point.X
 			points[i] = append(points[i], point)
 			x.include(point.X)
-			y.include(point.Y, slope*point.X)
+			y.include(point.Y, slope*point.X-p.Margin, slope*point.X+p.Margin)
 		}
 		if len(g.Points) > 0 {
 			keys.add(g.Label, parityPen(i))

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/annet/annet/experiments/result"
 )
@@ -54,10 +56,17 @@ func claims(cells index) []Claim {
 // part tests a condition on the named cells, if all of them followed the paper's protocol.
 func (cells index) part(condition string, test func([]result.Cell) (holds bool, evidence string), ids ...string) Part {
 	found := make([]result.Cell, len(ids))
+	var lacking []string
 	for i, id := range ids {
 		if found[i] = cells[id]; found[i].Scope != result.Full {
-			return Part{condition, "needs a full run of " + id, NotRun}
+			lacking = append(lacking, id)
 		}
+	}
+	if len(lacking) > 2 {
+		lacking = []string{lacking[0], fmt.Sprint(len(lacking)-1, " more cells")}
+	}
+	if len(lacking) > 0 {
+		return Part{condition, "needs a full run of " + strings.Join(lacking, " and "), NotRun}
 	}
 	holds, evidence := test(found)
 	if holds {

@@ -51,8 +51,9 @@ func parityPlots(cells index) []plot {
 		g.Label, g.Points = string(Judge(c)), append(g.Points, figure.Point{X: published[c.ID], Y: c.Value})
 	}
 	const x = "The paper's accuracy (%)"
-	direct := figure.Parity{Axes: figure.Axes{Title: "Ours against the paper's", X: x, Y: "Our accuracy (%)"}, Groups: groups}
-	residual := figure.Parity{Axes: figure.Axes{Title: "The differences", X: x, Y: "Ours − the paper's (points)"}, Groups: groups, Residual: true}
+	direct := figure.Parity{Axes: figure.Axes{Title: "Ours against the paper's", X: x, Y: "Our accuracy (%)"}, Groups: groups, Margin: closeMargin}
+	residual := direct
+	residual.Title, residual.Y, residual.Residual = "The differences", "Ours − the paper's (points)", true
 	return []plot{{"verdicts.png", direct.Title, direct}, {"differences.png", residual.Title, residual}}
 }
 

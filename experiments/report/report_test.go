@@ -212,6 +212,15 @@ func TestSamplesAreLinkedAndNeverEmbedded(t *testing.T) {
 	}
 }
 
+func TestClaimsShowTheirEvidence(t *testing.T) {
+	cells := agreeing()
+	c := cells["mnist/a-10000/test"]
+	c.Value = 95
+	cells[c.ID] = c
+	expect(t, written(t, result.Dir(t.TempDir()), cells.under(""))("README.md"), "**5 hold**, **1 holds in part**",
+		"**does not hold** · It peaks there: the highest is 95.00 at 10000. *On the paper's figures it holds: the highest is 92.70 at 5000.*")
+}
+
 func TestOpenChoicesAreIncluded(t *testing.T) {
 	dir := result.Dir(t.TempDir())
 	study := "# Study\n\nIn short.\n\n![gone](../figures/gone.png)\n\n## Ranges\n\nA table.\n\n## Details\n\nAt length.\n"

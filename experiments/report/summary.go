@@ -101,15 +101,18 @@ func (s source) claims(p *page.Page) {
 	onPaper := claims(printed())
 	for i, c := range claims(s.cells) {
 		p.Heading(3, "§"+c.Section+" "+c.Says)
-		p.Say("**%s** · Rule: %s", c.Outcome(), c.Rule)
-		t := page.Table{Columns: []page.Column{page.Words("Part"), page.Words("Outcome"), page.Prose("Evidence")}, Notes: c.Asides}
-		if onPaper[i].Outcome() != NotRun {
-			t.Columns = append(t.Columns, page.Prose("On the paper's figures"))
-		}
+		p.Say("Outcome: **%s**. Rule: %s", c.Outcome(), c.Rule)
+		var items []page.Markup
 		for j, part := range c.Parts {
-			theirs := onPaper[i].Parts[j]
-			t.Add([]string{part.Condition, string(part.Outcome), part.Evidence, string(theirs.Outcome) + ": " + theirs.Evidence}[:len(t.Columns)]...)
+			item := page.Format("**%s** · %s: %s.", part.Outcome, part.Condition, part.Evidence)
+			if theirs := onPaper[i].Parts[j]; theirs.Outcome != NotRun {
+				item += page.Format(" *On the paper's figures it %s: %s.*", theirs.Outcome, theirs.Evidence)
+			}
+			items = append(items, item)
 		}
-		p.Table(t)
+		for _, aside := range c.Asides {
+			items = append(items, page.Format("%s", aside))
+		}
+		p.MarkedList(items...)
 	}
 }

@@ -58,7 +58,7 @@ func uciTables(cells index) []page.Table {
 
 // overview adds Table 1 in the paper's own shape.
 func overview(p *page.Page, cells index) {
-	p.Say("Accuracy (%%), the paper's / ours: ● reproduced, ○ close, ▲ higher, ▼ lower.")
+	p.Say("Accuracy (%%), the paper's / ours: ●&nbsp;reproduced, ○&nbsp;close, ▲&nbsp;higher, ▼&nbsp;lower.")
 	t := page.Table{Columns: []page.Column{page.Words("Method")}}
 	for _, set := range uciSets {
 		t.Columns = append(t.Columns, page.Words(set.title))

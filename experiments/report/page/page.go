@@ -63,9 +63,18 @@ func Format(format string, args ...any) Markup {
 
 // List adds a list.
 func (p *Page) List(items ...string) {
+	marked := make([]Markup, len(items))
+	for i, item := range items {
+		marked[i] = Format("%s", item)
+	}
+	p.MarkedList(marked...)
+}
+
+// MarkedList adds a list of items made by [Format].
+func (p *Page) MarkedList(items ...Markup) {
 	lines := make([]string, len(items))
 	for i, item := range items {
-		lines[i] = "- " + escape(item)
+		lines[i] = "- " + string(item)
 	}
 	if len(lines) > 0 {
 		p.blocks = append(p.blocks, strings.Join(lines, "\n"))
