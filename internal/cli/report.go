@@ -36,7 +36,7 @@ func reportCommand() *cobra.Command {
 // publish makes every file that follows from the stored results.
 func publish(dir result.Dir) error {
 	_, err := dir.Store(nil, func(all []result.Cell) error {
-		return errors.Join(redrawSensitivity(dir), report.Plot(dir, all), report.Write(dir, all))
+		return errors.Join(redrawSensitivity(dir), report.Write(dir, all))
 	})
 	return err
 }
