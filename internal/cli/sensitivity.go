@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/experiments/sensitivity/findings"
+)
+
+const sensitivityHelp = `Vary each choice that the paper leaves open, alone, on the affordable cells,
+and say whether the paper's figures lie in the range that they span.
+
+A trial's id is CHOICE/CELL/VALUE, such as cut-off/uci/letter/b-3L/100. The choices
+are scaling, distribution, gain, divisor, condensing, cut-off, sub-sampling and
+radius; spectrum plots singular values, and search tries a grid of readings of
+ANnet(a). A selector is a leading part of a trial's id or of a cell's, with * for
+any one step. With none, all trials run.
+
+The findings go to results/sensitivity.md, apart from the main tables.`
+
+func sensitivityCommand() *cobra.Command {
+	var (
+		flags runFlags
+		study sensitivity.Study
+	)
+	cmd := &cobra.Command{
+		Use:     "sensitivity [SELECTOR...]",
+		Short:   "Vary the choices that the paper leaves open",
+		Long:    sensitivityHelp,
+		Example: "  annet sensitivity radius\n  annet sensitivity uci/letter/b-3L 'cut-off/uci/*/a-2L'",
+	}
+	flags.add(cmd)
+	cmd.Flags().DurationVar(&study.TimeLimit, "time-limit", 2*time.Minute, "give up a trial after `TIME`, and record that")
+
+	cmd.RunE = func(cmd *cobra.Command, selectors []string) (err error) {
+		if study.Run, err = flags.settings(cmd, false); err != nil {
+			return err
+		}
+		if study.TimeLimit <= 0 {
+			return fmt.Errorf("--time-limit %v: want a time above zero, such as 90s or 5m", study.TimeLimit)
+		}
+		plan, err := sensitivity.Select(sensitivity.Plan(), selectors)
+		if err != nil {
+			return fmt.Errorf("%w; --list shows the ids", err)
+		}
+		runner, jobs := flags.runner(cmd, study.Run), flags.shard.Of(study.Jobs(plan))
+		if flags.list {
+			return failed(listJobs(cmd.OutOrStdout(), runner, jobs))
+		}
+		return failed(runTrials(cmd.Context(), runner, jobs, cmd.OutOrStdout(), cmd.ErrOrStderr()))
+	}
+	return cmd
+}
+
+// runTrials runs the jobs, and then reports whatever was done.
+func runTrials(ctx context.Context, runner harness.Runner, jobs []harness.Job, stdout, stderr io.Writer) error {
+	// Trials are many and short, and each is safe in the cache, so the file is rewritten only now and then.
+	const storeInterval = 10 * time.Second
+	var (
+		dir     = runner.Out
+		pending []result.Cell
+		stored  time.Time
+	)
+	store := func() error {
+		_, err := findings.File(dir).Store(pending, func([]result.Cell) error { return nil })
+		pending, stored = nil, time.Now()
+		return err
+	}
+	runner.Save = func(cells []result.Cell) error {
+		if pending = append(pending, cells...); time.Since(stored) < storeInterval {
+			return nil
+		}
+		return store()
+	}
+	if err := dir.Create(); err != nil {
+		return err
+	}
+	main, err := dir.Load() // a damaged file should be known before the work, not after
+	if err = errors.Join(err, store()); err != nil {
+		return err
+	}
+
+	outcome, err := runner.Run(ctx, jobs)
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("%w with %d of %d jobs to go\nThe same command, without --fresh, carries on from the cache", errInterrupted, outcome.Left, len(jobs))
+	}
+	err = errors.Join(err, store(), publish(dir), findings.Print(stdout, outcome.Cells, main))
+	if len(outcome.Cells) > 0 {
+		fmt.Fprintf(stderr, "\nThe findings are in %s.\n", findings.PagePath(dir))
+	}
+	if outcome.Reused > 0 {
+		fmt.Fprintf(stderr, "%d of %d jobs reused cached work; --fresh reuses none.\n", outcome.Reused, len(jobs))
+	}
+	return errors.Join(err, listFailures(stderr, outcome.Failures, len(jobs)))
+}
+
+// redrawSensitivity makes the page and its plots from the stored trials, if there are any.
+func redrawSensitivity(dir result.Dir) error {
+	trials, err := findings.File(dir).Load()
+	if err != nil || len(trials) == 0 {
+		return err
+	}
+	main, err := dir.Load()
+	if err != nil {
+		return err
+	}
+	return findings.Write(dir, trials, main)
+}
