@@ -25,7 +25,7 @@ const (
 
 	rival   answer = "rivals' rows, whose own settings are not varied here"
 	tooDear answer = "too dear to vary"
-	notRun  answer = "planned, but not run yet"
+	notRun  answer = "not run yet, or with no setting that gave a network"
 )
 
 // A span is the accuracies that the settings, one at a time, give a cell of the main run.
