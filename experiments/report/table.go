@@ -130,7 +130,7 @@ func (t *table) remarks(name string, c result.Cell) {
 }
 
 func longNotes(cells []result.Cell) page.Table {
-	t := page.Table{Title: "Notes on the fits", Columns: []page.Column{page.Words("Cell"), page.Prose("Notes")}}
+	t := page.Table{Title: "Notes on the fits", Columns: []page.Column{page.Words("Cell"), page.Words("Notes")}}
 	for _, c := range cells {
 		if len(c.Notes) > mostNotes {
 			t.Add(c.ID, strings.Join(c.Notes, "; "))

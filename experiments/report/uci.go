@@ -152,7 +152,7 @@ func protocols(set string, measured []entry) []string {
 
 // grids shows each inner loop.
 func grids(cells []result.Cell, notes ...string) page.Table {
-	t := page.Table{Title: "Tuning", Columns: []page.Column{page.Words("Cell"), page.Words("Chosen"), page.Prose("Accuracy (%) in the inner loop")}}
+	t := page.Table{Title: "Tuning", Columns: []page.Column{page.Words("Cell"), page.Words("Chosen"), page.Words("Accuracy (%) in the inner loop")}}
 	t.Note("Each grid is scored by cross-validation within the first training set. The first of the best settings is chosen.")
 	t.Note(notes...)
 	for _, c := range cells {

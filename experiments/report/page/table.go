@@ -23,11 +23,8 @@ type Column struct {
 	code  bool
 }
 
-// Words is a column of text.
+// Words is a column of text. In HTML a long cell wraps.
 func Words(name string) Column { return Column{name: name, align: tw.AlignLeft} }
-
-// Prose is a column of sentences. In HTML any long cell wraps.
-func Prose(name string) Column { return Words(name) }
 
 // Number is a column set to the right.
 func Number(name string) Column { return Column{name: name, align: tw.AlignRight} }
