@@ -126,7 +126,7 @@ func Once[T any](ctx context.Context, name string, compute func() (T, error)) (T
 		return piece, nil
 	}
 	piece, err := compute()
-	if err == nil {
+	if err == nil && ctx.Err() == nil {
 		s.Put(0, piece)
 	}
 	return piece, err

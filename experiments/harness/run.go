@@ -124,7 +124,9 @@ func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, 
 	if a.reused != nil {
 		finished.Computed = a.reused.Computed
 	}
-	r.keep(key, finished)
+	if ctx.Err() == nil { // or the job may have taken the interruption for a finding
+		r.keep(key, finished)
+	}
 	return cells, a.reused, nil
 }
 
@@ -138,7 +140,7 @@ func measure(ctx context.Context, job Job, progress func(float64)) (cells []resu
 	return cells, 0, err
 }
 
-// Recover, when deferred, turns a panic into an error, so that a bug in one job does not end the run.
+// Recover turns a panic into an error, so that a bug in one job does not end the run. Defer it.
 func Recover(err *error) {
 	if p := recover(); p != nil {
 		*err = fmt.Errorf("internal error: %v\n%s", p, debug.Stack())

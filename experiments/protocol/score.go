@@ -59,7 +59,7 @@ func HoldOut(ctx context.Context, train, test *data.Set, cfg annet.Config) (*ann
 // Redraw does HoldOut with each of so many seeds, from cfg's own on. Its two
 // cells hold the mean accuracies, and each seed's.
 func Redraw(ctx context.Context, train, test *data.Set, cfg annet.Config, seeds int, progress func(float64)) ([]result.Cell, error) {
-	cells, parts := make([]result.Cell, 2), make([]fits, 2)
+	cells, parts, draws := make([]result.Cell, 2), make([]fits, 2), make([][]result.Draw, 2)
 	for i := range seeds {
 		draw := cfg
 		draw.Seed, draw.Progress = cfg.Seed+uint64(i), Span(progress, float64(i)/float64(seeds), float64(i+1)/float64(seeds))
@@ -72,8 +72,8 @@ func Redraw(ctx context.Context, train, test *data.Set, cfg annet.Config, seeds 
 		}
 		for j, c := range pair {
 			parts[j] = append(parts[j], fit{Accuracy: c.Value, Training: c.Training, Solver: c.Solver})
-			c.Draws = append(cells[j].Draws, result.Draw{Seed: draw.Seed, Accuracy: c.Value})
-			c.Value, c.Fits = stat.Mean(parts[j].accuracies(), nil), i+1
+			draws[j] = append(draws[j], result.Draw{Seed: draw.Seed, Accuracy: c.Value})
+			c.Value, c.Fits, c.Draws = stat.Mean(parts[j].accuracies(), nil), i+1, draws[j]
 			c.Training, c.Solver = parts[j].training(), parts[j].solver()
 			cells[j] = c
 		}

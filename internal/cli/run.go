@@ -32,7 +32,13 @@ func reproduce(ctx context.Context, run paper.Run, runner harness.Runner, jobs [
 
 	var passed []string
 	runner.Save = func(cells []result.Cell) error {
-		ids, err := run.Out.Store(cells, func(all []result.Cell) error { return report.Write(run.Out, all) })
+		ids, err := run.Out.Store(cells, func(all []result.Cell) error {
+			// The report can be made again at any time, so it must not end hours of fitting.
+			if err := writeReport(run.Out, all); err != nil {
+				fmt.Fprintf(stderr, "warning: the results are stored, but the report is behind: %v\n", err)
+			}
+			return nil
+		})
 		passed = append(passed, ids...)
 		return err
 	}
@@ -58,6 +64,11 @@ func reproduce(ctx context.Context, run paper.Run, runner harness.Runner, jobs [
 		fmt.Fprintln(stderr, wrap("Not stored, because a larger run's results are there: "+strings.Join(passed, ", ")))
 	}
 	return errors.Join(err, listFailures(stderr, outcome.Failures, len(jobs)))
+}
+
+func writeReport(dir result.Dir, cells []result.Cell) (err error) {
+	defer harness.Recover(&err)
+	return report.Write(dir, cells)
 }
 
 // listFailures says what was skipped and why.
