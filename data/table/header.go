@@ -1,0 +1,176 @@
+package table
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+)
+
+// maxTitleRows is how far down a header is looked for, comments aside.
+const maxTitleRows = 30
+
+// A top is how the sample begins.
+type top struct {
+	header int  // its index in the sample, or -1
+	first  int  // the first row of data
+	width  int  // cells in a row
+	rowIDs bool // rows start with a name that the header has no cell for, as R writes them
+}
+
+// findTop tells titles, header and data apart. The user may have said whether
+// there is a header; expect judges a row from what is known beyond the file.
+func (f *file) findTop(said string, expect func(record) verdict) (top, error) {
+	rows := f.sample
+	width, _ := usualWidth(rows)
+	t := top{header: -1, width: width}
+	for t.first < len(rows)-1 && rows[t.first].comment(width) {
+		t.first++
+	}
+	start := t.first
+	judge := func(r record, i int) verdict {
+		if v := expect(r); v != unsure {
+			return v
+		}
+		return f.judge(r, rows[i+1:], width)
+	}
+	// Anything may stand above a sure header, except data.
+	for i := start; said != "no" && i < min(len(rows), start+maxTitleRows); i++ {
+		r, below := rows[i], rows[i+1:]
+		if width > 2 && len(r.cells) == width-1 && r.filled() == width-1 && namesRows(below, width) {
+			r.cells = append([][]byte{nil}, r.cells...)
+			if v := judge(r, i); v == isHeader && judge(below[0], i+1) != isHeader || said == "yes" {
+				return top{header: i, first: i + 1, width: width, rowIDs: true}, nil
+			}
+		}
+		if r = rows[i]; len(r.cells) < usedWidth(below) || !r.fits(width) && r.used() > width && len(below) > 0 || r.comment(width) {
+			continue
+		}
+		v := judge(r, i)
+		if sparse(r, below) && len(below) > 1 && (r.filled() == 1 && f.isWord(r.cells[0]) || v == isHeader && judge(below[0], i+1) == isHeader) {
+			continue
+		}
+		if v == isHeader || said == "yes" && i == start {
+			return top{header: i, first: i + 1, width: width}, nil
+		}
+		if !sparse(r, below) || !f.isWord(r.cells[0]) {
+			break
+		}
+	}
+	// Otherwise only a lone phrase is a title.
+	for t.first < len(rows)-1 && width > 1 && len(rows[t.first].cells) == 1 && f.isWord(rows[t.first].cells[0]) {
+		t.first++
+	}
+	r := rows[t.first]
+	if start > 0 && said != "no" { // NumPy writes the header as a comment.
+		if names := uncomment(rows[start-1], f.delimiter); names.filled() == width && names.fits(width) && judge(names, start-1) == isHeader {
+			rows[start-1].cells = names.cells
+			return top{header: start - 1, first: start, width: width}, nil
+		}
+	}
+	switch {
+	case said == "yes":
+		t.header, t.first = t.first, t.first+1
+	case said == "" && r.fits(width) && judge(r, t.first) == unsure:
+		return t, f.errorf(f.lineOf(r), "cannot tell whether %s names the columns or is data; say which with --header yes or --header no", quote(trim(r.text)))
+	}
+	return t, nil
+}
+
+func uncomment(r record, d delimiter) record { return d.record(bytes.TrimLeft(r.text, "# "), 0) }
+
+// usedWidth is the number of columns that most of the rows reach.
+func usedWidth(rows []record) int {
+	if len(rows) == 0 {
+		return 0
+	}
+	used := make([]int, len(rows))
+	for i, r := range rows {
+		used[i] = r.used()
+	}
+	slices.Sort(used)
+	return used[len(used)/2]
+}
+
+// sparse says whether a row has gaps that a header would not, as a title has
+// once a spreadsheet has padded it.
+func sparse(r record, below []record) bool {
+	gaps := max(r.used(), usedWidth(below)) - r.filled()
+	return gaps > 1 || gaps == 1 && len(r.cells[0]) > 0
+}
+
+// namesRows says whether every row starts with a name or a whole number of its own.
+func namesRows(rows []record, width int) bool {
+	seen := map[string]bool{}
+	for _, r := range rows {
+		id := r.cells[0]
+		if len(r.cells) != width || r.used() < width && len(rows) == 1 || seen[string(id)] || isNumber(id) && leadingDigits(id) < len(id) {
+			return false
+		}
+		seen[string(id)] = true
+	}
+	return len(rows) > 0 && slices.ContainsFunc(rows, func(r record) bool { return r.used() == width })
+}
+
+// begin takes the names, and moves the source to the first row of data. The
+// sample's cells are valid until the first block is read.
+func (f *file) begin(t top) error {
+	if t.first >= len(f.sample) {
+		return f.noRows()
+	}
+	above := t.first
+	if t.header >= 0 {
+		above = t.header
+		h := f.sample[t.header]
+		if t.rowIDs {
+			f.names = []string{""}
+		}
+		for j, cell := range h.cells {
+			if err := (place{f.file, j + 1, ""}).checkWord(f.lineOf(h), string(cell)); err != nil {
+				return err
+			}
+			f.names = append(f.names, string(cell))
+		}
+		if bytes.ContainsFunc(h.text, unicode.IsLetter) {
+			f.header = bytes.Clone(h.text)
+		}
+		if slices.ContainsFunc(h.cells, isNumber) {
+			f.notes.addf("line %d is read as the header, though it has numbers; if it is data, use --header no", f.lineOf(h))
+		}
+		if next := f.sample[t.first]; len(f.sample) > t.first+2 && f.tally(next, f.sample[t.first+1:], t.width).secondHeader() {
+			return f.errorf(f.lineOf(next), "%s looks like a second header or a row of units; delete it, or drop the lines above it with --skip %d",
+				quote(trim(next.text)), f.lineOf(next)-1)
+		}
+	}
+	if above > 0 {
+		f.notes.addf("skipped %s above the table, from %s", count(above, "line", "lines"), quote(trim(f.sample[0].text)))
+	}
+	f.sample = f.sample[t.first:]
+	f.drop(f.sample[0].start)
+	return nil
+}
+
+// width is the number of columns, without those that trailing delimiters make.
+func (f *file) width(t top) int {
+	width := 0
+	for j, name := range f.names {
+		if name != "" {
+			width = j + 1
+		}
+	}
+	for _, r := range f.sample {
+		if len(r.cells) == t.width && !r.comment(t.width) && (f.names == nil || r.used() <= len(f.names)) {
+			width = max(width, r.used())
+		}
+	}
+	f.names = f.names[:min(len(f.names), width)]
+	return max(width, 1)
+}
+
+// column is the place of the file's column j.
+func (f *file) column(j int) place {
+	p := place{file: f.file, column: j + 1}
+	if j < len(f.names) {
+		p.name = f.names[j]
+	}
+	return p
+}

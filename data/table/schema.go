@@ -1,0 +1,140 @@
+package table
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Kind is what a column is to a model.
+type Kind string
+
+// The kinds of column.
+const (
+	Number   Kind = "number"   // one input
+	Category Kind = "category" // an input for each category: 1 for the row's, else 0
+	Label    Kind = "label"
+	Ignored  Kind = "ignored"
+)
+
+// A Column is one column of the training file.
+type Column struct {
+	Name string `json:"name,omitempty"` // empty if the file had no header
+	Kind Kind   `json:"kind"`
+	// Unit is "%", "date" or a currency's sign, if the numbers were written so.
+	Unit string `json:"unit,omitempty"`
+	// Fill stands in for a missing cell: the mean, or the index of the commonest category.
+	Fill float64 `json:"fill,omitempty"`
+	// Categories are in Unicode's form NFKC, with numbers in their shortest
+	// decimal form and true and false in lower case.
+	Categories []string `json:"categories,omitempty"`
+}
+
+// A Schema says how the rows of a file become a model's inputs and labels. It
+// is plain data, meant to be stored as JSON beside the model.
+type Schema struct {
+	Columns []Column `json:"columns"` // in the training file's order; LIBSVM's label is last
+	Task    Task     `json:"task"`
+	Classes []string `json:"classes,omitempty"` // as typed
+
+	// How the training file was written, for what another file leaves open.
+	Format    string   `json:"format,omitempty"`
+	Delimiter string   `json:"delimiter,omitempty"`
+	Decimal   string   `json:"decimal,omitempty"`
+	Missing   []string `json:"missing,omitempty"`
+}
+
+func (c Column) input() bool { return c.Kind == Number || c.Kind == Category }
+
+func (c Column) width() int {
+	if c.Kind == Number {
+		return 1
+	}
+	return len(c.Categories)
+}
+
+// Width is the number of inputs: the columns of the matrix.
+func (s *Schema) Width() (n int) {
+	for _, c := range s.Columns {
+		n += c.width()
+	}
+	return n
+}
+
+// Label is the name of the label's column, or else "column 5".
+func (s *Schema) Label() string { return s.name(s.label()) }
+
+// Features names the inputs, as in "age" and "colour=red".
+func (s *Schema) Features() (names []string) {
+	for j, c := range s.Columns {
+		if c.Kind == Number {
+			names = append(names, s.name(j))
+		}
+		for _, category := range c.Categories {
+			names = append(names, s.name(j)+"="+category)
+		}
+	}
+	return names
+}
+
+func (s *Schema) label() int {
+	return slices.IndexFunc(s.Columns, func(c Column) bool { return c.Kind == Label })
+}
+
+func (s *Schema) name(j int) string {
+	if j >= 0 && s.Columns[j].Name != "" {
+		return s.Columns[j].Name
+	}
+	return place{column: j + 1}.String()
+}
+
+// Validate reports what no [Table.Learn] would have made.
+func (s *Schema) Validate() error {
+	if s == nil {
+		return errors.New("there is no schema")
+	}
+	labels := 0
+	for j, c := range s.Columns {
+		if err := c.validate(); err != nil {
+			return fmt.Errorf("the schema's column %d %w", j+1, err)
+		}
+		if c.Kind == Label {
+			labels++
+		}
+	}
+	switch {
+	case labels != 1:
+		return fmt.Errorf("the schema has %d label columns, not one", labels)
+	case s.Width() < 1 || s.Width() > MaxInputs+1:
+		return fmt.Errorf("the schema has %d inputs, not 1 to %d", s.Width(), MaxInputs)
+	case s.Task != Regression && s.Task != Classification:
+		return fmt.Errorf("the schema has the unknown task %s", quote(string(s.Task)))
+	case s.Task == Regression && len(s.Classes) > 0, s.Task == Classification && (len(s.Classes) < 2 || len(s.Classes) > MaxClasses):
+		return fmt.Errorf("the schema has %s for %s", count(len(s.Classes), "class", "classes"), s.Task)
+	case repeats(s.Classes):
+		return errors.New("the schema has a class twice")
+	case Dialect{Format: s.Format, Delimiter: s.Delimiter, Decimal: s.Decimal}.Validate() != nil:
+		return errors.New("the schema has an unknown format, delimiter or decimal mark")
+	}
+	return nil
+}
+
+func (c Column) validate() error {
+	switch {
+	case !c.input() && c.Kind != Label && c.Kind != Ignored:
+		return fmt.Errorf("has the unknown kind %s", quote(string(c.Kind)))
+	case c.Kind != Category && len(c.Categories) > 0:
+		return fmt.Errorf("has categories, but is of the kind %s", c.Kind)
+	case repeats(c.Categories):
+		return errors.New("has a category twice")
+	case math.IsNaN(c.Fill) || math.IsInf(c.Fill, 0),
+		c.Kind == Category && (c.Fill != math.Trunc(c.Fill) || c.Fill < 0 || c.Fill >= float64(max(1, len(c.Categories)))):
+		return fmt.Errorf("cannot be filled with %g", c.Fill)
+	}
+	return nil
+}
+
+func repeats(words []string) bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(words)))) < len(words)
+}
