@@ -60,7 +60,7 @@ func TestBadInputIsNamed(t *testing.T) {
 func TestBadConfigIsNamed(t *testing.T) {
 	x := mat.NewDense(3, 1, []float64{1, 2, 3})
 	for field, configs := range map[string][]Config{
-		"Variant": {{}, {Variant: 9}},
+		"Variant": {{Variant: -1}, {Variant: 9}},
 		"Layers":  {{Variant: B, Layers: -1}, {Variant: Linear, Layers: 2}},
 		"Hidden": {
 			{Variant: A}, {Variant: A, Hidden: []int{0}}, {Variant: B, Hidden: []int{4}},

@@ -12,8 +12,11 @@ import (
 type Variant int
 
 const (
+	// Tuned is not in the paper. It has one hidden layer, made of sampled
+	// training rows, and chooses its own scaling, gain, width and ridge.
+	Tuned Variant = iota
 	// Linear has no hidden layer.
-	Linear Variant = iota + 1
+	Linear
 	// A is ANnet(a): Wₖ = Hₖ₋₁ᵀRₖ, with Rₖ random and of any width.
 	A
 	// B is ANnet(b): Wₖ = Hₖ₋₁ᵀ/‖X‖₂, with a unit for each training row. Given
@@ -63,24 +66,27 @@ const (
 	ByStride
 )
 
-// Config describes a network and how to fit it. Variant must be set. Where the
-// paper leaves a choice open, the zero value is the reading that
-// docs/method.md argues for.
+// Config describes a network and how to fit it. Its zero value is the tuned network.
 type Config struct {
 	Variant Variant
 	// Layers counts the weight matrices, the output's included. 0 means one
 	// more than len(Hidden), or 2 if that is empty. It is 1 for Linear.
 	Layers int
 	// Hidden is the width of each hidden layer, or one width for them all.
-	// A needs it; it makes B condensed; the others take none.
+	// A needs it; it makes B condensed; it fixes Tuned's; the others take none.
 	Hidden []int
-	// Seed fixes A's random matrices.
+	// Seed fixes A's random matrices, and the rows that Tuned samples.
 	Seed uint64
 
+	// The choices that the paper leaves open. Their zero values are the reading
+	// that docs/method.md argues for. Tuned takes none of them.
 	Scaling    Scaling
 	Random     Distribution
 	Divisor    Divisor
 	Condensing Condensing
+	// Gain multiplies the hidden weights of A and B, after the divisor. It is
+	// from 1e-12 to 1e12, or 0 for 1.
+	Gain float64
 	// CutOff multiplies the pseudoinverse's cut-off, max(rows, columns)·ulp(σ₁).
 	// It is from 1e-6 to 1e12, or 0 for 1.
 	CutOff float64
@@ -88,7 +94,7 @@ type Config struct {
 	// Threads limits the threads of the fit and its predictions; 0 means all cores.
 	Threads int
 	// MaxMemory limits a fit's memory, in bytes, the inputs included. The
-	// machine's or container's memory is always a limit.
+	// machine's or container's memory is always a limit. Tuned narrows to fit.
 	MaxMemory uint64
 	// Progress, if set, is told roughly what fraction of the work is done. It
 	// is called from one goroutine at a time.
@@ -129,14 +135,18 @@ func (cfg Config) check(rows int) error {
 	}
 	layers, given := cfg.layers(), len(cfg.Hidden)
 	switch {
-	case cfg.Variant < Linear || cfg.Variant > Theorem1:
-		return fault("Variant", "must be Linear, A, B or Theorem1")
+	case cfg.Variant < Tuned || cfg.Variant > Theorem1:
+		return fault("Variant", "must be Tuned, Linear, A, B or Theorem1")
 	case layers < 1 || layers > maxLayers:
 		return fault("Layers", "is %d, not from 1 to %d", layers, maxLayers)
+	case cfg.Variant == Tuned && layers != 2:
+		return fault("Layers", "is %d, but Tuned has two layers", layers)
+	case cfg.Variant == Tuned && cfg.paperChoice() != "":
+		return fault(cfg.paperChoice(), "is for the paper's variants, but Variant is Tuned")
 	case cfg.Variant == Linear && layers > 1:
 		return fault("Layers", "is %d, but Linear has one layer", layers)
 	case given > 0 && (cfg.Variant == Linear || cfg.Variant == Theorem1):
-		return fault("Hidden", "is only for A and B")
+		return fault("Hidden", "is only for Tuned, A and B")
 	case given == 0 && cfg.Variant == A && layers > 1:
 		return fault("Hidden", "must give A's width")
 	case given > 0 && (layers == 1 || given != 1 && given != layers-1):
@@ -147,10 +157,31 @@ func (cfg Config) check(rows int) error {
 		return fault("Hidden", "asks to condense %d rows into %d units", rows, slices.Max(cfg.Hidden))
 	case cfg.CutOff != 0 && !(cfg.CutOff >= 1e-6 && cfg.CutOff <= 1e12):
 		return fault("CutOff", "is %g, not from 1e-6 to 1e12", cfg.CutOff)
+	case cfg.Gain != 0 && !(cfg.Gain >= 1e-12 && cfg.Gain <= 1e12):
+		return fault("Gain", "is %g, not from 1e-12 to 1e12", cfg.Gain)
 	case cfg.Threads < 0:
 		return fault("Threads", "is %d", cfg.Threads)
 	}
 	return nil
+}
+
+// paperChoice names one of the paper's open choices that is set, if any is.
+func (cfg Config) paperChoice() string {
+	switch {
+	case cfg.Scaling != AsGiven:
+		return "Scaling"
+	case cfg.Random != Normal:
+		return "Random"
+	case cfg.Divisor != PaperDivisor:
+		return "Divisor"
+	case cfg.Condensing != ByBlock:
+		return "Condensing"
+	case cfg.Gain != 0:
+		return "Gain"
+	case cfg.CutOff != 0:
+		return "CutOff"
+	}
+	return ""
 }
 
 func (cfg Config) layers() int {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/lstsq"
 )
 
 // family is atan(ZZᵀ/c) for every fold's c.
@@ -15,6 +16,13 @@ type family struct {
 	splits []split
 	scales []float64 // each fold's c
 	nodes  []float64 // the values of c to interpolate between
+}
+
+// heldOut is fold i's held-out rows of the matrix.
+func (f family) heldOut(i int) lstsq.Outer {
+	h := atanGram(f.z, f.scales[i])
+	h.A = f.z.Pick(f.splits[i].test)
+	return h
 }
 
 // placeNodes puts enough Chebyshev points in 1/c² to interpolate c·atan(g/c) to

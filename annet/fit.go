@@ -1,6 +1,7 @@
 package annet
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -56,6 +57,9 @@ func rising(progress func(float64)) func(float64) {
 
 func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
 	defer s.Budget.Guard(cfg.need(x.Rows, x.Cols, y.Cols))()
+	if cfg.Variant == Tuned {
+		return cfg.tune(s.Team, x, y, s.Progress)
+	}
 	net := &Network{inputs: x.Cols, scaler: cfg.Scaling.learn(x), threads: cfg.Threads}
 	s.Budget = s.Budget.Less(float64(x.Rows) * float64(x.Cols+y.Cols))
 	train := cfg.trainStreamed
@@ -144,14 +148,15 @@ func atanGram(z kernel.Mat, c float64) lstsq.Outer {
 	return lstsq.Outer{A: z, B: weights, F: kernel.Atan}
 }
 
-// divide returns the divisor's value in a fit on m rows.
+// divide returns the divisor's value, over the gain, in a fit on m rows.
 func (cfg Config) divide(m int, norm func(of Divisor) float64) float64 {
+	gain := cmp.Or(cfg.Gain, 1)
 	switch d := cfg.divisor(); d {
 	case NoDivisor:
-		return 1
+		return 1 / gain
 	case RowCount:
-		return float64(m)
+		return float64(m) / gain
 	default:
-		return max(norm(d), 1e-100) // a layer of zeros stays zero, and is reported at the end
+		return max(norm(d), 1e-100) / gain // a layer of zeros stays zero, and is reported at the end
 	}
 }

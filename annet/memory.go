@@ -8,6 +8,7 @@ import (
 // Memory returns the bytes that a fit needs on so many rows, inputs and outputs
 // (or classes), the data included; 0 if cfg is not valid for them.
 //
+// For Tuned it is the most: the fit may stop at a narrower network.
 // For full ANnet(b) on more than 6000 rows it is the need at the
 // start. The rest depends on the numerical rank, and the fit checks the limit
 // again before each large allocation.
@@ -20,6 +21,9 @@ func (cfg Config) Memory(rows, inputs, outputs int) uint64 {
 
 // need is Memory in float64s.
 func (cfg Config) need(rows, inputs, outputs int) float64 {
+	if cfg.Variant == Tuned {
+		return cfg.schedule(rows, inputs, outputs).need(inputs, outputs)
+	}
 	m, n := float64(rows), inputs+1
 	total := m * float64(inputs+outputs)
 	if cfg.symmetric() {

@@ -38,10 +38,12 @@ type Report struct {
 	Route string
 	// Flops counts the arithmetic in the fit's matrix products and solves.
 	Flops float64
+	// Tuning is what a Tuned network chose, and nil for the other variants.
+	Tuning *Tuning `json:",omitempty"`
 }
 
 func newReport(s lstsq.Solution, t kernel.Team) Report {
-	return Report{s.Rank, s.RankEstimated, s.CutOff, s.Blur, s.Route, t.Flops()}
+	return Report{s.Rank, s.RankEstimated, s.CutOff, s.Blur, s.Route, t.Flops(), nil}
 }
 
 // Report returns the rank and the cut-off of the fit.
@@ -49,7 +51,8 @@ func (n *Network) Report() Report { return n.report }
 
 // Weights returns copies of W₁ … Wₙ. The first row of W₁ is the bias, and the
 // others apply to the inputs after [Config.Scaling]. In a deep, full ANnet(b)
-// the inner matrices have a row and a column for each training row.
+// the inner matrices have a row and a column for each training row. With
+// [Tuning.Radial], W₁ has a last row for the squared norm of the scaled inputs.
 func (n *Network) Weights() []*mat.Dense {
 	var weights []*mat.Dense
 	for _, l := range n.hidden {
@@ -95,7 +98,7 @@ func (a activations) Dims() (rows, cols int) {
 	if last := len(a.net.hidden) - 1; last >= 0 {
 		return a.x.Rows, a.net.hidden[last].weights.Cols
 	}
-	return a.x.Rows, a.x.Cols + 1
+	return a.x.Rows, a.net.scaler.columns(a.x.Cols)
 }
 
 func (a activations) Rows(t kernel.Team, lo, hi, step int) lstsq.Outer {

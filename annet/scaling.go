@@ -27,68 +27,94 @@ const (
 )
 
 // A scaler maps x to (x − centre)·gain. Both are nil for AsGiven.
-type scaler struct{ centre, gain []float64 }
+type scaler struct {
+	centre, gain []float64
+	// square adds the squared norm of the scaled inputs as one more, for radial units.
+	square bool
+}
 
 func (s Scaling) learn(x kernel.Mat) scaler {
 	if s == AsGiven {
 		return scaler{}
 	}
-	low, high, mean := slices.Clone(x.Row(0)), slices.Clone(x.Row(0)), make([]float64, x.Cols)
-	for i := range x.Rows {
-		for j, v := range x.Row(i) {
-			low[j], high[j], mean[j] = min(low[j], v), max(high[j], v), mean[j]+v/float64(x.Rows)
-		}
-	}
-	centre, spread := make([]float64, x.Cols), floats.SubTo(make([]float64, x.Cols), high, low)
+	columns := newSpread(x)
+	centre, units := columns.low, columns.span
 	switch s {
 	case MaxAbs:
-		spread = slices.Repeat([]float64{max(-floats.Min(low), floats.Max(high))}, x.Cols)
-	case UnitRange:
-		centre = low
+		largest := max(-floats.Min(columns.low), floats.Max(columns.high))
+		centre, units = make([]float64, x.Cols), slices.Repeat([]float64{largest}, x.Cols)
 	case PlusMinusOne:
-		floats.Scale(0.5, spread)
-		floats.AddTo(centre, low, spread)
-	default:
-		centre, spread = mean, deviations(x, mean, spread)
+		floats.Scale(0.5, units)
+		floats.Add(centre, units)
+	case ZScore:
+		centre, units = columns.mean, columns.deviation
 	}
-	for j, v := range spread {
-		spread[j] = 0
-		if v > 1e-200 { // so that no permitted input can overflow
-			spread[j] = 1 / v
-		}
-	}
-	return scaler{centre, spread}
+	return scaler{centre: centre, gain: reciprocals(units)}
 }
 
-// deviations returns each column's standard deviation, worked out in units of
-// its range so that a constant column gives exactly 0.
-func deviations(x kernel.Mat, mean, ranges []float64) []float64 {
-	sums := make([]float64, x.Cols)
+// reciprocals gives 0 for a unit so small that a permitted input could overflow.
+func reciprocals(units []float64) []float64 {
+	gains := make([]float64, len(units))
+	for j, v := range units {
+		if v > 1e-200 {
+			gains[j] = 1 / v
+		}
+	}
+	return gains
+}
+
+// A spread says where each column of a table lies.
+type spread struct{ low, high, span, mean, deviation []float64 }
+
+func newSpread(x kernel.Mat) spread {
+	zeros := func() []float64 { return make([]float64, x.Cols) }
+	s := spread{slices.Clone(x.Row(0)), slices.Clone(x.Row(0)), zeros(), zeros(), zeros()}
 	for i := range x.Rows {
 		for j, v := range x.Row(i) {
-			if ranges[j] > 0 {
-				d := (v - mean[j]) / ranges[j]
-				sums[j] += d * d
+			s.low[j], s.high[j], s.mean[j] = min(s.low[j], v), max(s.high[j], v), s.mean[j]+v/float64(x.Rows)
+		}
+	}
+	floats.SubTo(s.span, s.high, s.low)
+	// In units of the span no square underflows, and a constant column gives exactly 0.
+	for i := range x.Rows {
+		for j, v := range x.Row(i) {
+			if s.span[j] > 0 {
+				d := (v - s.mean[j]) / s.span[j]
+				s.deviation[j] += d * d
 			}
 		}
 	}
-	for j, sum := range sums {
-		sums[j] = ranges[j] * math.Sqrt(sum/float64(x.Rows))
+	for j, sum := range s.deviation {
+		s.deviation[j] = s.span[j] * math.Sqrt(sum/float64(x.Rows))
 	}
-	return sums
+	return s
 }
+
+// columns is the width of H₀ for so many inputs.
+func (s scaler) columns(inputs int) int {
+	if s.square {
+		return inputs + 2
+	}
+	return inputs + 1
+}
+
+// largestSquare keeps a row far outside the training rows finite.
+const largestSquare = 1e200
 
 // augment returns H₀: a column of ones, then the scaled inputs.
 func (s scaler) augment(t kernel.Team, x kernel.Mat) kernel.Mat {
-	h := kernel.New(x.Rows, x.Cols+1)
+	h := kernel.New(x.Rows, s.columns(x.Cols))
 	t.Worth(30*float64(len(h.Data))).Chunks(x.Rows, 128, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			h.Set(i, 0, 1)
-			row := h.Row(i)[1:]
+			row := h.Row(i)[1 : 1+x.Cols]
 			copy(row, x.Row(i))
 			if s.gain != nil {
 				floats.Sub(row, s.centre)
 				floats.Mul(row, s.gain)
+			}
+			if s.square {
+				h.Set(i, h.Cols-1, min(kernel.Dot(row, row), largestSquare))
 			}
 		}
 	})

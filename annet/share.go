@@ -28,7 +28,9 @@ func (cfg Config) share(s lstsq.Solver, x kernel.Mat, splits []split, fewest int
 	}
 	t := s.Team
 	f := family{z: scaler{}.augment(t, x), splits: splits, scales: make([]float64, len(splits))}
-	t.For(len(splits), func(i int) { f.scales[i] = factor.Norm(t.Solo(), f.z.Pick(splits[i].train())) })
+	t.For(len(splits), func(i int) {
+		f.scales[i] = cfg.divide(fewest, func(Divisor) float64 { return factor.Norm(t.Solo(), f.z.Pick(splits[i].train())) })
+	})
 	if t.Err() != nil || !f.placeNodes() {
 		return sharing{}, t.Err()
 	}
@@ -71,9 +73,7 @@ func (f family) twoLayers(s lstsq.Solver, layers []lstsq.Outer, fewest int) (sha
 		if !ok {
 			return kernel.Mat{}, solution, nil
 		}
-		held := atanGram(f.z, f.scales[i])
-		held.A = f.z.Pick(test)
-		return lstsq.Times(s.Team, held, solution.X), solution, nil
+		return lstsq.Times(s.Team, f.heldOut(i), solution.X), solution, nil
 	}}, nil
 }
 
@@ -132,9 +132,7 @@ func (f family) threeDenseLayers(s lstsq.Solver, layers []lstsq.Outer) (sharing,
 		}
 		s.Budget = s.Budget.Less(size)
 		t, c, test, train := s.Team, f.scales[i], f.splits[i].test, f.splits[i].train()
-		held := atanGram(f.z, c)
-		held.A = f.z.Pick(test)
-		out, second := held.Values(t), f.blend(squares, i, 2)
+		out, second := f.heldOut(i).Values(t), f.blend(squares, i, 2)
 		t.Do(kernel.Product{C: second, A: out.T(), B: out, Alpha: -1 / c, Beta: 1 / c, Upper: true, Then: kernel.Atan})
 		t.Mirror(second)
 		heldOut := second.Pick(test).PickCols(train)

@@ -1,0 +1,129 @@
+package annet
+
+import (
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/annet/annet/internal/kernel"
+)
+
+// A tuner holds the training rows, and one shuffle of them from which every stage draws.
+type tuner struct {
+	stage  // on all the rows, and with no units or probes yet
+	order  []int
+	spread spread
+}
+
+// tune fits the Tuned variant; docs/tuned.md tells how.
+func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (*Network, error) {
+	sizes := cfg.schedule(x.Rows, x.Cols, y.Cols)
+	tu := tuner{
+		stage{team: t, seed: cfg.Seed, criterion: newCriterion(y), x: x, y: y, progress: func(float64) {}},
+		rand.New(rand.NewPCG(cfg.Seed, 0)).Perm(x.Rows), newSpread(x),
+	}
+	best := tu.weighInputs(sizes.pilot, tu.survey(tu.sized(sizes.pilot)))
+	progress(0.1)
+
+	if sizes.narrow != sizes.pilot {
+		narrow := tu.sized(sizes.narrow)
+		best = narrow.regain(narrow.try(best.shape, carry(best.ridge, sizes.pilot, sizes.narrow)), 1.5)
+		progress(0.3)
+	}
+	if fixed := len(cfg.Hidden) > 0; sizes.wide != sizes.narrow && (fixed || best.losses.beats(best.half, 1)) {
+		wide := tu.sized(sizes.wide)
+		wide.progress = func(done float64) { progress(0.3 + 0.55*done) }
+		if next := wide.try(best.shape, carry(best.ridge, sizes.narrow, sizes.wide)); fixed {
+			best = next
+		} else {
+			best = better(best, next)
+		}
+	}
+	if t.Err() != nil {
+		return nil, t.Err()
+	} else if best.net == nil {
+		return nil, errors.New("no ridge gave a solution")
+	}
+	net, width := best.net, best.net.output.Rows-1
+	net.threads = cfg.Threads
+	net.report = Report{
+		Rank: width + 1, Route: "ridge, by Cholesky", Flops: t.Flops(),
+		Tuning: &Tuning{best.scaling, best.scaler.square, best.gain, width, best.ridge},
+	}
+	progress(1)
+	return net, nil
+}
+
+// sized returns a stage on the first rows of the shuffle. Units come from the
+// start of those and probes from the end, so that few rows are both.
+func (tu tuner) sized(n size) stage {
+	s, rows := tu.stage, tu.order[:n.rows]
+	if n.rows < tu.x.Rows {
+		s.x, s.y = tu.x.Pick(rows), tu.y.Pick(rows)
+	}
+	s.units = tu.x.Pick(slices.Repeat(rows, (n.width-1)/n.rows+1)[:n.width])
+	s.px, s.py = tu.x.Pick(rows[n.rows-n.probes:]), tu.y.Pick(rows[n.rows-n.probes:])
+	return s
+}
+
+// carry returns the ridge that smooths as much at another size.
+func carry(ridge float64, from, to size) float64 {
+	return ridge * float64(to.width) / float64(from.width) * float64(from.rows) / float64(to.rows)
+}
+
+// survey chooses the scaling, then the kind of unit and its gain.
+func (tu tuner) survey(pilot stage) trial {
+	radial := trial{ridge: 1e-3}
+	for _, sh := range tu.spread.shapes() {
+		sh.scaler.square = true
+		radial = better(radial, pilot.try(sh, radial.ridge))
+	}
+	sh := radial.shape
+	sh.scaler.square = false
+	planar := pilot.regain(pilot.try(sh, radial.ridge), 2)
+
+	// A fine pattern, such as a spiral, looks like noise at every low gain, and gives no slope to follow.
+	sh = radial.shape
+	for _, sh.gain = range []float64{16, 256} {
+		radial = better(radial, pilot.try(sh, 1e-3))
+	}
+	return better(planar, pilot.regain(radial, 2))
+}
+
+// weighInputs stretches each input by how much the outputs depend on it, if that
+// helps. That uses the targets, so it is learnt on one half of the pilot's rows,
+// and judged on the other.
+func (tu tuner) weighInputs(n size, plain trial) trial {
+	const fewest, rounds = 40, 4
+	if n.rows < fewest || tu.x.Cols == 1 || plain.net == nil {
+		return plain
+	}
+	pilot, half := tu.sized(n), tu.sized(size{n.rows / 2, min(n.width, n.rows/2), n.rows / 2})
+	unseen := func(t trial) losses { return t.losses[max(0, len(t.losses)-n.rows/2):] }
+
+	learnt := half.try(plain.shape, plain.ridge)
+	if learnt.net == nil {
+		return plain
+	}
+	start := learnt.net
+	for range rounds {
+		gains := learnt.net.slopes(tu.team, half.x, tu.criterion.weigh, tu.seed)
+		floats.Mul(gains, learnt.scaler.gain)
+		sh := tu.spread.shape(plain.scaling+" weighted by relevance", gains)
+		sh.scaler.square, sh.gain = plain.scaler.square, learnt.gain
+		next := half.try(sh, learnt.ridge)
+		if !next.losses.beats(learnt.losses, 1) {
+			break
+		}
+		learnt = next
+	}
+	if learnt.net == start {
+		return plain
+	}
+	if weighted := pilot.regain(pilot.try(learnt.shape, learnt.ridge), 2); unseen(weighted).beats(unseen(plain), 2) {
+		return weighted
+	}
+	return plain
+}

@@ -1,0 +1,110 @@
+package annet
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/annet/annet/internal/kernel"
+)
+
+// A shape is all that a tuned hidden layer depends on, but for its width.
+type shape struct {
+	scaling string
+	scaler  scaler // gives the inputs mean 0 and a mean squared norm of 1
+	gain    float64
+}
+
+// shapes returns each way to scale the columns that is worth a try.
+func (s spread) shapes() []shape {
+	common := slices.Repeat([]float64{floats.Max(s.span)}, len(s.span))
+	shapes := []shape{s.shape("standardised columns", s.gains(s.deviation))}
+	for _, next := range []shape{s.shape("columns scaled by range", s.gains(s.span)), s.shape("one scale for all columns", s.gains(common))} {
+		if !slices.ContainsFunc(shapes, func(old shape) bool { return floats.EqualApprox(s.shares(old), s.shares(next), 1e-9) }) {
+			shapes = append(shapes, next)
+		}
+	}
+	return shapes
+}
+
+// gains divides each column by its unit, and a constant column by infinity.
+func (s spread) gains(units []float64) []float64 {
+	gains := reciprocals(units)
+	for j, d := range s.deviation {
+		if d == 0 {
+			gains[j] = 0
+		}
+	}
+	return gains
+}
+
+// shares returns each column's standard deviation after scaling.
+func (s spread) shares(sh shape) []float64 {
+	return floats.MulTo(make([]float64, len(s.deviation)), sh.scaler.gain, s.deviation)
+}
+
+// shape keeps gains, scaled so that the mean squared norm is 1.
+func (s spread) shape(name string, gains []float64) shape {
+	sh := shape{name, scaler{centre: s.mean, gain: gains}, 1}
+	if norm := floats.Norm(s.shares(sh), 2); norm > 0 {
+		floats.Scale(1/norm, gains)
+	}
+	return sh
+}
+
+// network returns a hidden layer with a unit for each of the rows c:
+//
+//	planar  atan(gain·(x·c − u‖c‖²)), u uniform in (0, 1)
+//	radial  atan(1 + gain·‖x − c‖²)
+//
+// A constant unit comes first, to carry the output's bias.
+func (sh shape) network(t kernel.Team, rows kernel.Mat, seed uint64) *Network {
+	c, rng := sh.scaler.augment(t, rows), rand.New(rand.NewPCG(seed, 1))
+	for i := range c.Rows {
+		unit := c.Row(i)
+		inputs := unit[1 : 1+rows.Cols]
+		square := kernel.Dot(inputs, inputs)
+		if sh.scaler.square {
+			kernel.Scale(-2*sh.gain, inputs)
+			unit[0], unit[len(unit)-1] = 1+sh.gain*square, sh.gain
+		} else {
+			kernel.Scale(sh.gain, inputs)
+			unit[0] = -sh.gain * rng.Float64() * square
+		}
+	}
+	w := kernel.New(c.Cols, 1+c.Rows)
+	w.Set(0, 0, math.Tan(1))
+	t.Copy(w.ColRange(1, w.Cols), c.T())
+	return &Network{inputs: rows.Cols, scaler: sh.scaler, hidden: []layer{{weights: w}}}
+}
+
+// slopes returns the root mean square, over the rows of x, of the slope of a
+// tuned network's outputs along each scaled input. Each row looks at one random
+// sum of the outputs, which has the same expected square as all of them.
+func (n *Network) slopes(t kernel.Team, x kernel.Mat, weigh []float64, seed uint64) []float64 {
+	h, w := n.scaler.augment(t, x), n.hidden[0].weights
+	mix := kernel.Random(x.Rows, n.output.Cols, seed)
+	for i := range mix.Rows {
+		floats.Mul(mix.Row(i), weigh)
+	}
+	sums, back := t.Times(h, w), t.Times(mix, n.output.T())
+	for i, a := range sums.Data {
+		back.Data[i] /= 1 + a*a
+	}
+	gradients, slopes := t.Times(back, w.T()), make([]float64, x.Cols)
+	for i := range x.Rows {
+		g := gradients.Row(i)[1:]
+		if n.scaler.square {
+			kernel.Axpy(2*g[x.Cols], h.Row(i)[1:1+x.Cols], g[:x.Cols])
+		}
+		for j := range slopes {
+			slopes[j] += g[j] * g[j] / float64(x.Rows)
+		}
+	}
+	for j, v := range slopes {
+		slopes[j] = math.Sqrt(v)
+	}
+	return slopes
+}
