@@ -1,0 +1,133 @@
+package annet
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/moby/sys/atomicwriter"
+
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/npz"
+)
+
+// FileVersion is the version of the model files that Save writes, and the newest that Load reads.
+const FileVersion = 1
+
+const fileFormat = "annet"
+
+// A File is what a model file holds. The file is a zip that numpy.load opens:
+// see docs/own-data.md. The same File always gives the same bytes.
+type File struct {
+	Network *Network
+	Classes []int           // a label for each output, rising; nil unless the network is a Classifier's
+	Table   json.RawMessage // how a table's cells become inputs; nil unless package tabular wrote the file
+}
+
+// A fileHeader is stored as JSON. Any change to it, or to the arrays, needs a new FileVersion.
+type fileHeader struct {
+	Format  string          `json:"format"`
+	Version int             `json:"version"`
+	Inputs  int             `json:"inputs"`
+	Outputs int             `json:"outputs"`
+	Scaled  bool            `json:"scaled"`
+	Mixed   bool            `json:"mixed"`
+	Square  bool            `json:"square"`
+	Hidden  []fileLayer     `json:"hidden"`
+	Classes []int           `json:"classes,omitempty"`
+	Report  Report          `json:"report"` // no prediction depends on it
+	Table   json.RawMessage `json:"table,omitempty"`
+}
+
+type fileLayer struct {
+	Width int `json:"width"`
+	Rank  int `json:"rank,omitempty"` // the rows of its basis, if it has one
+}
+
+// Save writes the network to a file, which is replaced atomically or not at all.
+func (n *Network) Save(path string) error { return File{Network: n}.Save(path) }
+
+// Save writes the classifier to a file, which is replaced atomically or not at all.
+func (c *Classifier) Save(path string) error {
+	return File{Network: c.Network, Classes: c.classes}.Save(path)
+}
+
+// Save writes the file, which is replaced atomically or not at all.
+func (f File) Save(path string) error {
+	header, arrays, err := f.encode()
+	if err != nil {
+		return fmt.Errorf("saving %s: %w", path, err)
+	}
+	w, err := atomicwriter.New(path, 0o644)
+	if err == nil {
+		err = errors.Join(npz.Write(w, header, arrays), w.Close())
+	}
+	if err != nil {
+		return fmt.Errorf("saving %s: %w", path, err)
+	}
+	return nil
+}
+
+func (f File) encode() (header []byte, arrays []npz.Array, err error) {
+	n := f.Network
+	if n == nil || n.inputs == 0 {
+		return nil, nil, errors.New("the network has not been fitted")
+	}
+	h := fileHeader{
+		Format: fileFormat, Version: FileVersion, Inputs: n.inputs, Outputs: n.output.Cols,
+		Scaled: n.scaler.gain != nil, Mixed: n.scaler.mix.Rows > 0, Square: n.scaler.square,
+		Hidden: []fileLayer{}, Classes: f.Classes, Report: n.report, Table: f.Table,
+	}
+	h.Report.Flops = 0 // it may depend on the threads
+	if err := h.checkClasses(); err != nil {
+		return nil, nil, err
+	}
+	matrix := func(name string, m kernel.Mat) {
+		if m.ColStride != 1 || m.RowStride != m.Cols {
+			m = m.Clone()
+		}
+		arrays = append(arrays, npz.Array{Name: name, Shape: []int{m.Rows, m.Cols}, Values: m.Data[:m.Rows*m.Cols]})
+	}
+	if h.Scaled {
+		arrays = append(arrays,
+			npz.Array{Name: "centre", Shape: []int{n.inputs}, Values: n.scaler.centre},
+			npz.Array{Name: "gain", Shape: []int{n.inputs}, Values: n.scaler.gain})
+	}
+	if h.Mixed {
+		matrix("mix", n.scaler.mix)
+	}
+	for k, l := range n.hidden {
+		h.Hidden = append(h.Hidden, fileLayer{l.weights.Cols, l.basis.Rows})
+		if l.basis.Rows > 0 {
+			matrix(fmt.Sprint("basis", k+1), l.basis)
+		}
+		matrix(fmt.Sprint("weights", k+1), l.weights)
+	}
+	matrix("output", n.output)
+	if header, err = json.Marshal(h); len(header) > npz.MaxHeader {
+		err = fmt.Errorf("the names of columns, categories and classes take over %d bytes", npz.MaxHeader)
+	}
+	return header, arrays, err
+}
+
+func (h fileHeader) checkClasses() error {
+	if h.Classes != nil && len(h.Classes) != h.Outputs {
+		return fmt.Errorf("%d classes for %d outputs", len(h.Classes), h.Outputs)
+	}
+	for i := 1; i < len(h.Classes); i++ {
+		if h.Classes[i] <= h.Classes[i-1] {
+			return errors.New("the classes are not in rising order")
+		}
+	}
+	return nil
+}
+
+// Dims returns the numbers of inputs and outputs.
+func (n *Network) Dims() (inputs, outputs int) { return n.inputs, n.output.Cols }
+
+// WithThreads returns the same network, predicting on at most so many threads; 0 means all cores.
+func (n *Network) WithThreads(threads int) *Network {
+	limited := *n
+	limited.threads = threads
+	return &limited
+}

@@ -1,0 +1,130 @@
+package annet
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/npz"
+)
+
+// Why a model file is refused. Test for them with errors.Is.
+var (
+	ErrForeignFile  = npz.ErrForeign
+	ErrCutShortFile = npz.ErrCutShort
+	ErrAlteredFile  = npz.ErrAltered
+	ErrNewerFile    = errors.New("the file is from a newer ANnet")
+)
+
+// Load reads the network in any model file. On the same kind of processor, it
+// predicts bit for bit as it did before it was saved.
+func Load(path string) (*Network, error) {
+	f, err := LoadFile(path)
+	return f.Network, err
+}
+
+// LoadClassifier is Load for a file that has classes.
+func LoadClassifier(path string) (*Classifier, error) {
+	f, err := LoadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if f.Classes == nil {
+		return nil, fmt.Errorf("%s holds a regression, not a classifier", path)
+	}
+	return &Classifier{f.Network, f.Classes}, nil
+}
+
+// LoadFile reads all that a model file holds. The whole file is checked before any weights are allocated.
+func LoadFile(path string) (File, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return File{}, err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	info, err := file.Stat()
+	if err != nil {
+		return File{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return File{}, fmt.Errorf("%s: %w: it is a folder, a pipe or a device", path, ErrForeignFile)
+	}
+	f, err := decodeFile(file, info.Size())
+	if err != nil {
+		return File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return f, nil
+}
+
+func decodeFile(file io.ReaderAt, size int64) (File, error) {
+	archive, err := npz.Open(file, size)
+	if err != nil {
+		return File{}, err
+	}
+	// A newer header may not decode in full, but its format and version will.
+	var h fileHeader
+	malformed := json.Unmarshal(archive.Header, &h)
+	switch {
+	case h.Format != fileFormat:
+		return File{}, fmt.Errorf("%w: its header does not name the format", ErrForeignFile)
+	case h.Version > FileVersion:
+		return File{}, fmt.Errorf("%w: it has version %d, and this one reads up to version %d", ErrNewerFile, h.Version, FileVersion)
+	}
+	if err := archive.Verify(); err != nil {
+		return File{}, err
+	}
+	if h.Version < 1 {
+		malformed = errors.New("it has no version")
+	}
+	if err := errors.Join(malformed, h.checkClasses()); err != nil {
+		return File{}, fmt.Errorf("%w: %w", ErrAlteredFile, err)
+	}
+	if err := memory.NewBudget(0).Check(float64(size) / 8); err != nil {
+		return File{}, err
+	}
+	net, err := h.network(archive)
+	return File{net, h.Classes, h.Table}, err
+}
+
+// network reads the arrays, each in the one shape that follows from those before it.
+func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
+	var err error
+	values := func(name string, shape ...int) (v []float64) {
+		if err == nil {
+			v, err = archive.Values(name, shape...)
+		}
+		return v
+	}
+	matrix := func(name string, rows, cols int) kernel.Mat {
+		if v := values(name, rows, cols); v != nil {
+			return kernel.Shape(v, rows, cols)
+		}
+		return kernel.Mat{}
+	}
+	if h.Inputs < 1 || len(h.Hidden) >= maxLayers {
+		return nil, fmt.Errorf("%w: %d inputs and %d hidden layers", ErrAlteredFile, h.Inputs, len(h.Hidden))
+	}
+	n := &Network{inputs: h.Inputs, report: h.Report}
+	if h.Scaled {
+		n.scaler = scaler{centre: values("centre", h.Inputs), gain: values("gain", h.Inputs)}
+	}
+	if h.Mixed {
+		n.scaler.mix = matrix("mix", h.Inputs, h.Inputs)
+	}
+	n.scaler.square = h.Square
+	width := n.scaler.columns(h.Inputs)
+	for k, stored := range h.Hidden {
+		var l layer
+		if stored.Rank != 0 {
+			l.basis, width = matrix(fmt.Sprint("basis", k+1), stored.Rank, width), stored.Rank
+		}
+		l.weights, width = matrix(fmt.Sprint("weights", k+1), width, stored.Width), stored.Width
+		n.hidden = append(n.hidden, l)
+	}
+	n.output = matrix("output", width, h.Outputs)
+	return n, err
+}

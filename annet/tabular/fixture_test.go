@@ -1,0 +1,46 @@
+package tabular
+
+import (
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/annet/annet/data/table"
+)
+
+// The files in testdata were written when version 1 was made, and must never be
+// written again. Beside each model is what annet predict gave for rows.csv.
+func TestVersion1Opens(t *testing.T) {
+	for _, name := range []string{"v1-tuned", "v1-regression", "v1-mixed", "v1-paper"} {
+		m := must(Load(filepath.Join("testdata", name+".npz")))
+		r := must(table.Open(filepath.Join("testdata", "rows.csv"), m.Schema(), table.Dialect{}))
+		labels, scores, err := predict(t.Context(), m, r)
+		if err != nil || r.Close() != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		var wantLabels []string
+		var wantScores []float64
+		stored := must(os.ReadFile(filepath.Join("testdata", name+".csv")))
+		for i, record := range must(csv.NewReader(strings.NewReader(string(stored))).ReadAll()) {
+			if m.Classes() != nil {
+				if i == 0 {
+					continue
+				}
+				wantLabels, record = append(wantLabels, record[0]), record[1:]
+			}
+			for _, cell := range record {
+				wantScores = append(wantScores, must(strconv.ParseFloat(cell, 64)))
+			}
+		}
+		const tolerance = 1e-9 // another kind of processor rounds differently
+		if !slices.Equal(labels, wantLabels) || !floats.EqualApprox(scores, wantScores, tolerance) || len(scores) == 0 {
+			t.Errorf("%s: got %q %v, want %q %v", name, labels, scores, wantLabels, wantScores)
+		}
+	}
+}
