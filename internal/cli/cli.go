@@ -2,16 +2,20 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/annet"
 )
 
 // Exit statuses.
@@ -37,11 +41,28 @@ func exit(cmd *cobra.Command) {
 
 func root() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "annet",
-		Short: "Reproduce Toh (2018), Kernel and Range Approach to Analytic Network Learning",
+		Use:  "annet",
+		Long: "Reproduce Toh (2018), Kernel and Range Approach to Analytic Network Learning,\nor fit its networks to your own table.",
+		Example: `  annet reproduce --quick
+  annet cv iris.csv
+  annet fit iris.csv --model iris.npz
+  annet predict iris.npz new.csv
+  source <(annet completion bash)`,
+		Version: version(),
 	}
 	cmd.AddCommand(reproduceCommand(), dataCommand(), reportCommand(), sensitivityCommand(), verifyCommand())
+	cmd.AddCommand(fitCommand(), predictCommand(), scoreCommand(), cvCommand())
+	addCompletions(cmd)
 	return cmd
+}
+
+// version is the tag or commit that Go stamped on the build, with the version of its model files.
+func version() string {
+	stamp := "(devel)"
+	if build, ok := debug.ReadBuildInfo(); ok {
+		stamp = cmp.Or(build.Main.Version, stamp)
+	}
+	return fmt.Sprintf("%s (%s %s/%s, model files version %d)", stamp, runtime.Version(), runtime.GOOS, runtime.GOARCH, annet.FileVersion)
 }
 
 // A failure is an error in doing what was asked. Any other error is in the asking.
@@ -50,6 +71,9 @@ type failure struct{ error }
 func failed(err error) error {
 	if err == nil {
 		return nil
+	}
+	if errors.Is(err, context.Canceled) {
+		err = errInterrupted
 	}
 	return failure{err}
 }

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/annet/tabular"
+	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/experiments/compare"
+	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/protocol"
+	"github.com/annet/annet/experiments/report"
+	"github.com/annet/annet/experiments/result"
+)
+
+// comparison holds the flags of cv --compare.
+type comparison struct {
+	compare   bool
+	out       string
+	methods   []string
+	timeLimit time.Duration
+}
+
+func (c *comparison) flags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&c.compare, "compare", false, "run every method of the paper's Table 1 too, and write a table and plots")
+	flags.StringVar(&c.out, "out", "scratch", "with --compare: write `DIR`/results/compare.md and DIR/figures")
+	flags.StringSliceVar(&c.methods, "methods", nil, "with --compare: only these `METHODS` beside the tuned network (default all)")
+	flags.DurationVar(&c.timeLimit, "time-limit", 5*time.Minute, "with --compare: cut a method to one trial, or else skip it, if it needs over `TIME`; 0 for no limit")
+}
+
+func methodIDs() []string {
+	var ids []string
+	for _, m := range compare.Methods() {
+		ids = append(ids, m.ID)
+	}
+	return ids
+}
+
+func (c *comparison) check(cmd *cobra.Command) error {
+	given := cmd.Flags().Changed
+	for _, name := range []string{"out", "methods", "time-limit"} {
+		if given(name) && !c.compare {
+			return fmt.Errorf("--%s needs --compare", name)
+		}
+	}
+	for _, name := range []string{"paper", "hidden"} {
+		if given(name) && c.compare {
+			return fmt.Errorf("--%s does not go with --compare, which runs the paper's networks and tunes their widths", name)
+		}
+	}
+	for _, id := range c.methods {
+		if !slices.Contains(methodIDs(), id) {
+			return fmt.Errorf("--methods %q: want some of %s", id, strings.Join(methodIDs(), ", "))
+		}
+	}
+	switch {
+	case c.out == "":
+		return errors.New("--out is empty: name a folder")
+	case c.timeLimit < 0:
+		return fmt.Errorf("--time-limit %v is negative", c.timeLimit)
+	}
+	return nil
+}
+
+func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Table) error {
+	const paperTrials = 10
+	c, err := compare.New(t)
+	if err != nil {
+		return err
+	}
+	trials := cmp.Or(v.trials, paperTrials)
+	if _, err := tabular.Folds(t, v.folds, trials, v.seed); err != nil {
+		return err
+	}
+	c.Plan = protocol.Plan{K: v.folds, Folds: trials * v.folds, Inner: v.folds, Seed: v.seed, Threads: v.threadCount(), MaxMemory: v.maxMemory}
+	c.TimeLimit, c.Out = v.timeLimit, result.Dir(v.out)
+	if err := c.Out.Create(); err != nil {
+		return err
+	}
+	if err := probeFile(c.Out.Results("compare.md")); err != nil {
+		return err
+	}
+	methods := slices.DeleteFunc(compare.Methods(), func(m paper.Method) bool {
+		return m.ID != compare.Tuned && v.methods != nil && !slices.Contains(v.methods, m.ID)
+	})
+	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
+	outcome, err := c.Run(cmd.Context(), methods, harness.Progress{To: stderr, Terminal: isTerminal(stderr)})
+
+	notes := []string{fmt.Sprintf("%d rows in %d classes of %q; seed %d.", t.Len(), len(t.Classes), t.Label, v.seed), compare.Preparation}
+	for _, f := range outcome.Failures {
+		notes = append(notes, fmt.Sprintf("Not scored: %s (%v).", strings.TrimPrefix(f.Jobs[0], compare.Prefix), f.Err))
+	}
+	if errors.Is(err, context.Canceled) {
+		err = fmt.Errorf("%w with %d of %d methods to go", errInterrupted, outcome.Left, len(methods))
+		notes = append(notes, fmt.Sprintf("The run was %v.", err))
+	}
+	if len(outcome.Cells) > 0 {
+		title := filepath.Base(path)
+		if path == stdinArg {
+			title = stdinName
+		}
+		if err := report.Compare(stdout, c.Out, title, outcome.Cells, notes, c.Surfaces); err != nil {
+			return err
+		}
+		fmt.Fprintf(stderr, "\nThe table is in %s, and the plots in %s.\n", c.Out.Results("compare.md"), c.Out.Figures(""))
+	}
+	err = errors.Join(err, listFailures(stderr, outcome.Failures, len(methods)))
+	if tuned, ok := result.Index(outcome.Cells)[compare.Prefix+compare.Tuned]; ok {
+		fmt.Fprintln(stdout, "\nThe tuned network:")
+		printAccuracy(stdout, tuned.Value)
+	}
+	return err
+}

@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/moby/sys/atomicwriter"
+	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/annet/tabular"
+)
+
+const fitHelp = `Fit a network to a table, and save it with all that predict and score need.
+
+The default is the tuned network, which chooses its scaling, gain, width and
+ridge on the rows given. The paper's own settings are fragile, and need --paper.
+
+` + fileHelp
+
+func fitCommand() *cobra.Command {
+	var (
+		l   learning
+		out string
+	)
+	cmd := &cobra.Command{
+		Use:   "fit FILE --model OUT",
+		Short: "Fit a network to your own table",
+		Long:  fitHelp,
+		Example: `  annet fit iris.csv --model iris.npz
+  annet fit houses.tsv.gz --label price --ignore id --model houses.npz
+  annet fit digits.csv --paper --variant a --layers 3 --hidden 500 --model a.npz`,
+		Args: arguments("FILE"),
+	}
+	cmd.Flags().StringVar(&out, "model", "", "write the model to `OUT` (required)")
+	l.flags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if out == "" || out == "-" {
+			return errors.New("--model must name the file to write")
+		}
+		if err := l.check(cmd); err != nil {
+			return err
+		}
+		if isInput(out, args[0]) {
+			return fmt.Errorf("--model %s would overwrite the table itself", out)
+		}
+		return failed(l.fit(cmd, args[0], out))
+	}
+	return cmd
+}
+
+func (l *learning) fit(cmd *cobra.Command, path, out string) error {
+	if err := probeFile(out); err != nil {
+		return err
+	}
+	t, err := readTable(cmd, path, l.table)
+	if err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	cfg, name := l.config(t.Len())
+	fmt.Fprintf(stderr, "Fitting %s.\n", name)
+	progress, stop := showProgress(stderr)
+	cfg.Progress = progress
+	start := time.Now()
+	model, err := tabular.Fit(cmd.Context(), t, cfg)
+	stop()
+	if err != nil {
+		return inFlags(err)
+	}
+	elapsed := time.Since(start).Seconds()
+	say(stderr, model.Filled().Notes()...)
+	if report := model.Network().Report(); report.Tuning != nil {
+		fmt.Fprintf(stderr, "Chose %v.\n", report.Tuning)
+	} else {
+		fmt.Fprintf(stderr, "The last layer's least squares had rank %d.\n", report.Rank)
+	}
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+	if err := model.Save(out); err != nil {
+		return err
+	}
+	fmt.Fprintf(stderr, "Fitted %s in %.3f s, and wrote %s.\n", counted(model.Schema().Width(), "input", "inputs"), elapsed, out)
+	return nil
+}
+
+// isInput reports whether out is the file that path names, by whatever name.
+func isInput(out, path string) bool {
+	in, err := os.Stat(path)
+	if path == stdinArg {
+		in, err = os.Stdin.Stat()
+	}
+	target, targetErr := os.Stat(out)
+	return err == nil && targetErr == nil && os.SameFile(in, target)
+}
+
+// probeFile finds out now, and not after a long fit, if a file could not be written.
+func probeFile(path string) error {
+	probe, err := atomicwriter.New(path, 0o644)
+	if err == nil {
+		err = probe.Close() // unwritten, it replaces nothing
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
