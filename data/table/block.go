@@ -98,7 +98,7 @@ func (f *file) finish(ordinary func(j int, word string) bool) error {
 		}
 	}
 	if t.skipped > 0 {
-		f.notes.addf("skipped %s without data: bare delimiters, comments, a footer or a repeated header", count(t.skipped, "line", "lines"))
+		f.notes.addf("skipped %s without data: bare delimiters, comments, a rule, a footer or a repeated header", count(t.skipped, "line", "lines"))
 	}
 	return nil
 }

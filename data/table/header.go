@@ -3,7 +3,7 @@ package table
 import (
 	"bytes"
 	"slices"
-	"unicode"
+	"strconv"
 )
 
 // maxTitleRows is how far down a header is looked for, comments aside.
@@ -57,7 +57,7 @@ func (f *file) findTop(said string, expect func(record) verdict) (top, error) {
 		}
 	}
 	// Otherwise only a lone phrase is a title.
-	for t.first < len(rows)-1 && width > 1 && len(rows[t.first].cells) == 1 && f.isWord(rows[t.first].cells[0]) {
+	for t.first < len(rows)-1 && f.isTitle(rows[t.first], rows[t.first+1:], width) {
 		t.first++
 	}
 	r := rows[t.first]
@@ -74,6 +74,13 @@ func (f *file) findTop(said string, expect func(record) verdict) (top, error) {
 		return t, f.errorf(f.lineOf(r), "cannot tell whether %s names the columns or is data; say which with --header yes or --header no", quote(trim(r.text)))
 	}
 	return t, nil
+}
+
+// isTitle recognises a lone phrase. Padded to full width it might be a row with
+// one cell filled, unless numbers stand below it.
+func (f *file) isTitle(r record, below []record, width int) bool {
+	return width > 1 && r.used() == 1 && f.isWord(r.cells[0]) &&
+		(len(r.cells) == 1 || usedWidth(below) > 2 && f.tally(r, below, width).words == 1)
 }
 
 func uncomment(r record, d delimiter) record { return d.record(bytes.TrimLeft(r.text, "# "), 0) }
@@ -98,79 +105,16 @@ func sparse(r record, below []record) bool {
 	return gaps > 1 || gaps == 1 && len(r.cells[0]) > 0
 }
 
-// namesRows says whether every row starts with a name or a whole number of its own.
+// namesRows says whether every row starts with a name of its own. A number is
+// one only if it is quoted or counts the rows.
 func namesRows(rows []record, width int) bool {
 	seen := map[string]bool{}
-	for _, r := range rows {
-		id := r.cells[0]
-		if len(r.cells) != width || r.used() < width && len(rows) == 1 || seen[string(id)] || isNumber(id) && leadingDigits(id) < len(id) {
+	for i, r := range rows {
+		id := string(r.cells[0])
+		if len(r.cells) != width || seen[id] || isNumber(r.cells[0]) && r.text[0] != '"' && id != strconv.Itoa(i+1) {
 			return false
 		}
-		seen[string(id)] = true
+		seen[id] = true
 	}
-	return len(rows) > 0 && slices.ContainsFunc(rows, func(r record) bool { return r.used() == width })
-}
-
-// begin takes the names, and moves the source to the first row of data. The
-// sample's cells are valid until the first block is read.
-func (f *file) begin(t top) error {
-	if t.first >= len(f.sample) {
-		return f.noRows()
-	}
-	above := t.first
-	if t.header >= 0 {
-		above = t.header
-		h := f.sample[t.header]
-		if t.rowIDs {
-			f.names = []string{""}
-		}
-		for j, cell := range h.cells {
-			if err := (place{f.file, j + 1, ""}).checkWord(f.lineOf(h), string(cell)); err != nil {
-				return err
-			}
-			f.names = append(f.names, string(cell))
-		}
-		if bytes.ContainsFunc(h.text, unicode.IsLetter) {
-			f.header = bytes.Clone(h.text)
-		}
-		if slices.ContainsFunc(h.cells, isNumber) {
-			f.notes.addf("line %d is read as the header, though it has numbers; if it is data, use --header no", f.lineOf(h))
-		}
-		if next := f.sample[t.first]; len(f.sample) > t.first+2 && f.tally(next, f.sample[t.first+1:], t.width).secondHeader() {
-			return f.errorf(f.lineOf(next), "%s looks like a second header or a row of units; delete it, or drop the lines above it with --skip %d",
-				quote(trim(next.text)), f.lineOf(next)-1)
-		}
-	}
-	if above > 0 {
-		f.notes.addf("skipped %s above the table, from %s", count(above, "line", "lines"), quote(trim(f.sample[0].text)))
-	}
-	f.sample = f.sample[t.first:]
-	f.drop(f.sample[0].start)
-	return nil
-}
-
-// width is the number of columns, without those that trailing delimiters make.
-func (f *file) width(t top) int {
-	width := 0
-	for j, name := range f.names {
-		if name != "" {
-			width = j + 1
-		}
-	}
-	for _, r := range f.sample {
-		if len(r.cells) == t.width && !r.comment(t.width) && (f.names == nil || r.used() <= len(f.names)) {
-			width = max(width, r.used())
-		}
-	}
-	f.names = f.names[:min(len(f.names), width)]
-	return max(width, 1)
-}
-
-// column is the place of the file's column j.
-func (f *file) column(j int) place {
-	p := place{file: f.file, column: j + 1}
-	if j < len(f.names) {
-		p.name = f.names[j]
-	}
-	return p
+	return slices.ContainsFunc(rows, func(r record) bool { return r.used() == width })
 }

@@ -26,7 +26,7 @@ func (l *loader) table() (*Table, error) {
 			width += len(c.categories)
 			categorical = append(categorical, fmt.Sprintf("%s (%d)", c.place, len(c.categories)))
 		default:
-			empty = append(empty, c.place.String())
+			empty = append(empty, c.String())
 		}
 	}
 	if err := l.settleLabel(t); err != nil {
@@ -109,13 +109,15 @@ func (l *loader) countsRows(j int) bool {
 
 // noteCategories mentions the choices that the user may not have meant.
 func (l *loader) noteCategories(c *column) {
-	if words, _ := c.realWords(); !c.forced && c.numbers > 0 && len(words) > 0 {
-		l.notes.addf("%s has both numbers and words, such as %s on line %d, and is read as categories", c.place, quote(words[0].text), words[0].line)
+	if words, _ := c.realWords(); c.units[""] != nil && !c.forced && len(words) > 0 {
+		number := c.units[""]
+		l.notes.addf("%s has both numbers and words, such as %s on line %d and %s on line %d, and is read as categories",
+			c.place, quote(number.text), number.line, quote(words[0].text), words[0].line)
 	}
 	if c.retyped[0] != "" {
 		l.notes.addf("in %s, %s and %s are one value", c.place, quote(c.retyped[0]), quote(c.retyped[1]))
 	}
-	if i := slices.IndexFunc(c.words, func(w word) bool { return blankWord(w.text) }); i >= 0 && (c.forced || c.numbers < 1) {
+	if i := slices.IndexFunc(c.words, func(w word) bool { return blankWord(w.text) }); i >= 0 {
 		l.notes.addf("in %s, %s is a value like any other; if it means missing, use --missing=%s", c.place, quote(c.words[i].text), c.words[i].text)
 	}
 	folded := map[string]string{}
@@ -144,7 +146,7 @@ func (l *loader) noteSpellings() {
 		var names []string
 		for _, c := range l.columns {
 			if n.applies(c) {
-				names = append(names, c.place.String())
+				names = append(names, c.String())
 			}
 		}
 		if names != nil {

@@ -86,5 +86,5 @@ func delimiterNamed(name string) (d delimiter, ok bool) {
 	case "space":
 		return ' ', true
 	}
-	return delimiter(name[0]), len(name) == 1 && strings.Contains(",;|\t :~^!@&*/\\=_\x01\x1f", name)
+	return delimiter(name[0]), len(name) == 1 && strings.IndexByte(",;|\t :~^!@&*/\\=_\x01\x1f", name[0]) >= 0
 }

@@ -70,6 +70,9 @@ func (l *loader) readDelimited() error {
 	}
 	if l.names == nil {
 		l.notes.addf("no header, so line %d is data; if it names the columns, use --header yes", l.line)
+		if width < t.width {
+			l.notes.addf("the rows end in a delimiter, so column %d is taken for the last", width)
+		}
 	}
 	for j := range width {
 		l.columns = append(l.columns, newColumn(l.column(j), l.spelling))

@@ -179,7 +179,7 @@ func (r *Reader) Counts() Counts { return r.encoder.counts() }
 
 // Notes says what has been skipped, assumed or filled in so far.
 func (r *Reader) Notes() []string {
-	n := notes(slices.Concat(r.file.notes, r.Counts().Notes()))
+	n := slices.Concat(r.file.notes, r.Counts().Notes())
 	if r.sparse.dropped > 0 {
 		n.addf("left out %s with an index above the training file's highest", count(r.sparse.dropped, "value", "values"))
 	}

@@ -56,6 +56,10 @@ func (f *file) parseRows(b *block) error {
 		if !last && text[i] == '\n' { // a trailing delimiter
 			i, last = i+1, true
 		}
+		if quoted && f.swallowsRows(text[start:i]) {
+			b.texts = b.texts[:texts]
+			return f.errorf(line, "a quote opens in this row and takes in the next; close it or remove it")
+		}
 		keep := true
 		if j < width || !last || filled == 0 || text[start] == '#' || bytes.Equal(text[start:i], f.header) {
 			r := d.record(text, start)
@@ -79,6 +83,24 @@ func (f *file) parseRows(b *block) error {
 		}
 	}
 	return nil
+}
+
+// swallowsRows tells a stray quote from a cell of several lines: the quotes do
+// not pair off, or each line would make a row by itself.
+func (f *file) swallowsRows(row []byte) bool {
+	lines, width := countLines(row[:len(row)-1])+1, len(f.modes)
+	if lines == 1 {
+		return false
+	}
+	if bytes.Count(row, []byte{'"'})%2 == 1 {
+		return true
+	}
+	for line := range bytes.Lines(row) {
+		if bytes.Count(line, []byte{byte(f.delimiter)}) != width-1 {
+			return false
+		}
+	}
+	return width > 2 || lines > 2
 }
 
 // irregular decides on a row that does not have just the expected cells.
