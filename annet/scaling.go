@@ -26,9 +26,11 @@ const (
 	ZScore
 )
 
-// A scaler maps x to (x − centre)·gain. Both are nil for AsGiven.
+// A scaler maps each input x to (x − centre)·gain. Both are nil for AsGiven.
 type scaler struct {
 	centre, gain []float64
+	// mix, unless it is empty, then multiplies the row of them.
+	mix kernel.Mat
 	// square adds the squared norm of the scaled inputs as one more, for radial units.
 	square bool
 }
@@ -104,17 +106,22 @@ const largestSquare = 1e200
 // augment returns H₀: a column of ones, then the scaled inputs.
 func (s scaler) augment(t kernel.Team, x kernel.Mat) kernel.Mat {
 	h := kernel.New(x.Rows, s.columns(x.Cols))
-	t.Worth(30*float64(len(h.Data))).Chunks(x.Rows, 128, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			h.Set(i, 0, 1)
-			row := h.Row(i)[1 : 1+x.Cols]
-			copy(row, x.Row(i))
-			if s.gain != nil {
-				floats.Sub(row, s.centre)
-				floats.Mul(row, s.gain)
+	t.Worth(float64(len(h.Data))*float64(30+2*s.mix.Rows)).Chunks(x.Rows, 128, func(lo, hi int) {
+		inputs := h.View(lo, 1, hi-lo, x.Cols)
+		inputs.Copy(x.RowRange(lo, hi))
+		if s.gain != nil {
+			for i := range inputs.Rows {
+				floats.Sub(inputs.Row(i), s.centre)
+				floats.Mul(inputs.Row(i), s.gain)
 			}
-			if s.square {
-				h.Set(i, h.Cols-1, min(kernel.Dot(row, row), largestSquare))
+		}
+		if s.mix.Rows > 0 {
+			t.Solo().Mul(inputs, 1, inputs.Clone(), s.mix, 0)
+		}
+		for i := range inputs.Rows {
+			h.Set(lo+i, 0, 1)
+			if row := inputs.Row(i); s.square {
+				h.Set(lo+i, h.Cols-1, min(kernel.Dot(row, row), largestSquare))
 			}
 		}
 	})

@@ -24,7 +24,9 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 		stage{team: t, seed: cfg.Seed, criterion: newCriterion(y), x: x, y: y, progress: func(float64) {}},
 		rand.New(rand.NewPCG(cfg.Seed, 0)).Perm(x.Rows), newSpread(x),
 	}
-	best := tu.weighInputs(sizes.pilot, tu.survey(tu.sized(sizes.pilot)))
+	pilot := tu.sized(sizes.pilot)
+	plain := tu.survey(pilot)
+	best := tu.weighInputs(sizes.pilot, pilot, decorrelate(pilot, plain), plain)
 	progress(0.1)
 
 	if sizes.narrow != sizes.pilot {
@@ -92,20 +94,36 @@ func (tu tuner) survey(pilot stage) trial {
 	return better(planar, pilot.regain(radial, 2))
 }
 
+// decorrelate evens out the principal directions of the inputs, if that helps.
+func decorrelate(pilot stage, plain trial) trial {
+	const most = 1024 // the eigenproblem is cubic in the columns
+	if d := pilot.x.Cols; d < 2 || d > most || d > pilot.x.Rows {
+		return plain
+	}
+	next := pilot.try(plain.decorrelated(pilot.team, pilot.x), plain.ridge)
+	if plain.losses.beats(next.losses, 5) { // no gain would make that up
+		return plain
+	}
+	if next = pilot.regain(next, 2); next.losses.beats(plain.losses, 1) {
+		return next
+	}
+	return plain
+}
+
 // weighInputs stretches each input by how much the outputs depend on it, if that
 // helps. That uses the targets, so it is learnt on one half of the pilot's rows,
 // and judged on the other.
-func (tu tuner) weighInputs(n size, plain trial) trial {
+func (tu tuner) weighInputs(n size, pilot stage, best, plain trial) trial {
 	const fewest, rounds = 40, 4
 	if n.rows < fewest || tu.x.Cols == 1 || plain.net == nil {
-		return plain
+		return best
 	}
-	pilot, half := tu.sized(n), tu.sized(size{n.rows / 2, min(n.width, n.rows/2), n.rows / 2})
+	half := tu.sized(size{n.rows / 2, min(n.width, n.rows/2), n.rows / 2})
 	unseen := func(t trial) losses { return t.losses[max(0, len(t.losses)-n.rows/2):] }
 
 	learnt := half.try(plain.shape, plain.ridge)
 	if learnt.net == nil {
-		return plain
+		return best
 	}
 	start := learnt.net
 	for range rounds {
@@ -120,10 +138,10 @@ func (tu tuner) weighInputs(n size, plain trial) trial {
 		learnt = next
 	}
 	if learnt.net == start {
-		return plain
+		return best
 	}
-	if weighted := pilot.regain(pilot.try(learnt.shape, learnt.ridge), 2); unseen(weighted).beats(unseen(plain), 2) {
+	if weighted := pilot.regain(pilot.try(learnt.shape, learnt.ridge), 2); unseen(weighted).beats(unseen(best), 2) {
 		return weighted
 	}
-	return plain
+	return best
 }

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
 )
 
@@ -51,6 +52,21 @@ func (s spread) shape(name string, gains []float64) shape {
 	if norm := floats.Norm(s.shares(sh), 2); norm > 0 {
 		floats.Scale(1/norm, gains)
 	}
+	return sh
+}
+
+// decorrelated takes sh halfway to white: each principal direction of the rows
+// of x keeps the square root of its spread. Going all the way would raise noise.
+func (sh shape) decorrelated(t kernel.Team, x kernel.Mat) shape {
+	z, covariance := sh.scaler.augment(t, x).ColRange(1, 1+x.Cols), kernel.New(x.Cols, x.Cols)
+	t.Gram(covariance, 1/float64(x.Rows), z, 0)
+	floor, eigen := 0.1/float64(x.Cols), factor.NewEigen(t, covariance)
+	gain, square := func(v float64) float64 { return math.Pow(v+floor, -0.25) }, 0.0
+	for _, v := range eigen.Values {
+		square += v * gain(v) * gain(v)
+	}
+	sh.scaler.mix = eigen.Apply(gain, kernel.Identity(x.Cols, 1/math.Sqrt(max(square, floor))))
+	sh.scaling += " decorrelated"
 	return sh
 }
 
