@@ -18,6 +18,7 @@ const (
 // The evidence on a row comes from comparing each cell with those below it.
 type evidence struct {
 	words     int       // words above numbers
+	dashes    int       // dashes above numbers, as for "no unit"
 	numbers   []float64 // numbers above numbers
 	fractions int       // those of them above a column that has fractions
 	recurring int       // words above words that are found again below
@@ -55,6 +56,8 @@ func (f *file) tally(r record, below []record, width int) (e evidence) {
 		case numbers > 0 && numbers >= words:
 			if f.isWord(cell) {
 				e.words++
+			} else if string(cell) == "-" {
+				e.dashes++
 			}
 		case words > 0 && len(cell) > 0:
 			if e.text++; len(seen) < words {
@@ -74,7 +77,9 @@ func (f *file) headerLike(r record) []byte {
 	return r.text
 }
 
-func (e evidence) secondHeader() bool { return e.words > 1 && len(e.numbers) == 0 && e.recurring == 0 }
+func (e evidence) secondHeader() bool {
+	return e.words > 0 && e.words+e.dashes > 1 && len(e.numbers) == 0 && e.recurring == 0
+}
 
 // judge weighs a row against the rows below it. A row of numbers with one word
 // among them is data, so that the word is reported and not taken for a name.

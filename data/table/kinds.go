@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -122,11 +123,12 @@ func (l *loader) noteCategories(c *column) {
 	}
 	folded := map[string]string{}
 	for _, key := range c.categories {
-		if other, ok := folded[fold(key)]; ok && utf8.RuneCountInString(key) > 1 {
+		alike := strings.TrimSuffix(fold(key), ".")
+		if other, ok := folded[alike]; ok && utf8.RuneCountInString(key) > 1 {
 			l.notes.addf("in %s, %s and %s are different values", c.place, quote(other), quote(key))
 			break
 		}
-		folded[fold(key)] = key
+		folded[alike] = key
 	}
 }
 

@@ -188,6 +188,7 @@ var readCases = []struct {
 	{name: "labels as typed", text: "x,y\n1,+1\n2,-1\n3,1.0\n4,-1\n", want: `[1] "+1"; [2] "-1"; [3] "+1"`, note: `"+1" and "1.0"`},
 	{name: "negative zero", text: "x,y\n1,-0\n2,0\n3,1\n", want: `[1] "-0"; [2] "-0"; [3] "1"`},
 	{name: "truth", text: "x,b,y\n1,TRUE,a\n2,true,A\n3,False,a\n", want: `x,b=false,b=true -> y: [1 0 1] "a"; [2 0 1] "A"`},
+	{name: "near twins", text: "c,x,y\nred,1,a\nRed.,2,b\n", want: "c=Red.,c=red", note: "different values"},
 	{name: "accents", text: "x,c,y\n1,\u00e9,a\n2,e\u0301,b\n", want: "x,c=\u00e9 -> y"},
 	{name: "dates", text: "t,y\n1970-01-03,a\n1970-01-04 12:00:00,b\n", want: `[2] "a"; [3.5] "b"`, note: "days"},
 	{name: "percent", text: "p,y\n12%,a\n7.5 %,b\n", want: `[12] "a"; [7.5] "b"`, note: "12%"},

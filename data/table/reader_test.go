@@ -93,6 +93,7 @@ func TestReader(t *testing.T) {
 		{name: "stray, no header", train: plain, text: "oops,1,red\n", err: "g:1: column 1"},
 		{name: "stray label", train: digits, text: "x,y\n1,l\n", score: true, err: "g:2: column 2 (y)"},
 		{name: "no label", train: plain, text: "x,n,colour\n1,2,red\n", score: true, err: `"y" is missing`},
+		{name: "units", train: "x,y\n1,1.5\n2,2.5\n", text: "x,y\n-,kg\n1,2\n3,4\n", err: "row of units"},
 		{name: "no rows", train: plain, text: "x,n,colour\n", err: "no rows"},
 		{name: "other scale", train: "p,y\n1%,a\n2%,b\n", text: "p\n0.01\n", err: "percentage"},
 		{name: "index 0", train: sparse, text: "1 0:1\n", err: "g:1: index 0"},
