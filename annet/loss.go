@@ -12,29 +12,30 @@ import (
 
 // A criterion is the squared error by which tuning judges predictions.
 type criterion struct {
-	weigh     []float64 // each output's error is multiplied by this
-	low, high float64   // predictions are clipped to this range first
+	weigh   []float64 // puts outputs in different units on a par
+	classes bool      // each row of the targets is a 1 among 0s
 }
 
-// newCriterion puts targets in different units on a par. Targets that are all 0
-// or 1 stand for classes, where overshooting is no error.
 func newCriterion(y kernel.Mat) criterion {
 	for i := range y.Rows {
-		if slices.ContainsFunc(y.Row(i), func(v float64) bool { return v != 0 && v != 1 }) {
-			return criterion{reciprocals(newSpread(y).deviation), math.Inf(-1), math.Inf(1)}
+		if row := y.Row(i); y.Cols < 2 || floats.Max(row) != 1 || floats.Norm(row, 1) != 1 {
+			return criterion{weigh: reciprocals(newSpread(y).deviation)}
 		}
 	}
-	return criterion{slices.Repeat([]float64{1}, y.Cols), 0, 1}
+	return criterion{slices.Repeat([]float64{1}, y.Cols), true}
 }
 
 // losses has a squared error for each probe.
 type losses []float64
 
 func (c criterion) losses(predicted, y kernel.Mat) losses {
+	if c.classes {
+		return scoreLosses(predicted, y)
+	}
 	l := make(losses, y.Rows)
 	for i := range l {
 		for k, v := range predicted.Row(i) {
-			e := (min(max(v, c.low), c.high) - y.At(i, k)) * c.weigh[k]
+			e := (v - y.At(i, k)) * c.weigh[k]
 			l[i] += e * e
 		}
 	}

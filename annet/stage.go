@@ -13,20 +13,22 @@ type stage struct {
 	x, y      kernel.Mat
 	units     kernel.Mat // the rows of x that become units
 	px, py    kernel.Mat // the probes
+	unmask    bool
 	progress  func(done float64)
 }
 
 // A trial is a fitted network, and how it does on probes that it has not seen.
 type trial struct {
 	shape
-	ridge        float64
-	net          *Network
-	losses, half losses // with all its units, and with half of them
+	ridge  float64
+	net    *Network
+	losses losses
+	half   kernel.Mat // the predictions behind them, had it half the units
 }
 
 // try fits a shape at its best ridge, searching from the one given.
 func (s stage) try(sh shape, from float64) trial {
-	const least, most, step = 1e-13, 1e4, 10
+	ridges := ladder{least: 1e-12, most: 1e4, step: 10, toll: 0.002}
 	hidden := sh.network(s.team, s.units, s.seed)
 	system := ridge.New(s.team, activations{hidden, s.x}, s.y, activations{hidden, s.px}, s.py, s.progress)
 	at := func(r float64, _ trial) trial {
@@ -36,31 +38,50 @@ func (s stage) try(sh shape, from float64) trial {
 		}
 		net := *hidden
 		net.output = solution.Weights
-		return trial{sh, r, &net, s.criterion.losses(solution.LeftOut, s.py), s.criterion.losses(solution.LeftOutAtHalf, s.py)}
+		l := s.criterion.losses(solution.LeftOut, s.py)
+		if s.unmask {
+			var then *affine
+			if then, l = unmask(s.team, solution.LeftOut, s.py, l); then != nil {
+				net.output = s.team.Times(net.output, then.matrix)
+				kernel.Axpy(1, then.shift, net.output.Row(0))
+			}
+		}
+		return trial{sh, r, &net, l, solution.LeftOutAtHalf}
 	}
-	first := at(min(max(from, least), most), trial{})
-	for first.net == nil && first.ridge < most {
-		first = at(first.ridge*step, first)
+	first := at(min(max(from, ridges.least), ridges.most), trial{})
+	for first.net == nil && first.ridge < ridges.most {
+		first = at(first.ridge*ridges.step, first)
 	}
-	return descend(first, first.ridge, least, most, step, at)
+	return ridges.descend(first, first.ridge, at)
+}
+
+// wantsWidth says whether the second half of a trial's units did it clear good.
+func (s stage) wantsWidth(t trial) bool {
+	return t.net != nil && t.losses.beats(s.criterion.losses(t.half, s.py), 1)
 }
 
 // regain searches for the best gain, from a trial's own.
 func (s stage) regain(from trial, step float64) trial {
-	const least, most = 1. / 256, 1 << 14
-	return descend(from, from.gain, least, most, step, func(gain float64, last trial) trial {
+	gains := ladder{least: 1. / 256, most: 1 << 14, step: step, toll: 0.02}
+	return gains.descend(from, from.gain, func(gain float64, last trial) trial {
 		last.gain = gain
 		return s.try(last.shape, last.ridge)
 	})
 }
 
-// descend multiplies a setting by step for as long as the loss falls, and if
-// it does not fall at all, divides it.
-func descend(best trial, value, least, most, step float64, try func(value float64, last trial) trial) trial {
-	// Going down, both gain and ridge level off, so a step must gain a little.
-	for _, way := range []struct{ factor, bar float64 }{{step, 1}, {1 / step, 0.998}} {
+// A ladder is the values that a setting may take.
+type ladder struct {
+	least, most, step float64
+	// toll is the share of the loss that a step down must save: the loss levels off that way.
+	toll float64
+}
+
+// descend multiplies a setting by the step for as long as the loss falls, and
+// if it does not fall at all, divides it.
+func (l ladder) descend(best trial, value float64, try func(value float64, last trial) trial) trial {
+	for _, way := range []struct{ factor, bar float64 }{{l.step, 1}, {1 / l.step, 1 - l.toll}} {
 		moved := false
-		for v := value * way.factor; least <= v && v <= most; v *= way.factor {
+		for v := value * way.factor; l.least <= v && v <= l.most; v *= way.factor {
 			next := try(v, best)
 			if !(next.losses.mean() < way.bar*best.losses.mean()) {
 				break

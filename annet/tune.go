@@ -2,6 +2,7 @@ package annet
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -29,19 +30,21 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 	best := tu.weighInputs(sizes.pilot, pilot, decorrelate(pilot, plain), plain)
 	progress(0.1)
 
+	narrow := tu.sized(sizes.narrow)
 	if sizes.narrow != sizes.pilot {
-		narrow := tu.sized(sizes.narrow)
 		best = narrow.regain(narrow.try(best.shape, carry(best.ridge, sizes.pilot, sizes.narrow)), 1.5)
 		progress(0.3)
 	}
-	if fixed := len(cfg.Hidden) > 0; sizes.wide != sizes.narrow && (fixed || best.losses.beats(best.half, 1)) {
-		wide := tu.sized(sizes.wide)
-		wide.progress = func(done float64) { progress(0.3 + 0.55*done) }
-		if next := wide.try(best.shape, carry(best.ridge, sizes.narrow, sizes.wide)); fixed {
-			best = next
-		} else {
-			best = better(best, next)
-		}
+	last, size := narrow, sizes.narrow
+	if len(cfg.Hidden) > 0 || narrow.wantsWidth(best) {
+		last, size = tu.sized(sizes.wide), sizes.wide
+		// More units can each afford to see less.
+		best.gain *= math.Cbrt(float64(size.width) / float64(sizes.narrow.width))
+	}
+	// Unmasking waits until now because it flatters a narrow network of too low a gain.
+	if last.unmask = tu.criterion.classes && y.Cols > 2; last.unmask || size != sizes.narrow {
+		last.progress = func(done float64) { progress(0.3 + 0.55*done) }
+		best = last.try(best.shape, carry(best.ridge, sizes.narrow, size))
 	}
 	if t.Err() != nil {
 		return nil, t.Err()
