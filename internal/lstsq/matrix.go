@@ -53,23 +53,15 @@ func (o Outer) Values(t kernel.Team) kernel.Mat {
 	return values
 }
 
-// fillSymmetric is Fill for a symmetric matrix, in half the work.
-func (o Outer) fillSymmetric(t kernel.Team, dst kernel.Mat) {
-	if o.stored {
-		t.Copy(dst, o.A)
-		return
-	}
-	t.Do(kernel.Product{C: dst, A: o.A, B: o.B, Alpha: 1, Then: o.F, Upper: true})
-	t.Mirror(dst)
-}
-
-// symmetricValues is Values for a symmetric matrix.
-func (o Outer) symmetricValues(t kernel.Team) kernel.Mat {
-	if o.stored {
-		return o.A
-	}
+// symmetric returns a fresh copy of a symmetric matrix, for half of Fill's work.
+func (o Outer) symmetric(t kernel.Team) kernel.Mat {
 	values := kernel.New(o.Dims())
-	o.fillSymmetric(t, values)
+	if o.stored {
+		t.Copy(values, o.A)
+		return values
+	}
+	t.Do(kernel.Product{C: values, A: o.A, B: o.B, Alpha: 1, Then: o.F, Upper: true})
+	t.Mirror(values)
 	return values
 }
 

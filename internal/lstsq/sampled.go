@@ -37,7 +37,7 @@ func (s Solver) sketch(h Outer) (q, core kernel.Mat, ok bool) {
 	rng, columns := rand.New(rand.NewPCG(1, 2)), h.B.T().Clone()
 	rowsOf := func(rows []int) kernel.Mat { return Outer{A: h.A.Pick(rows), B: h.B, F: h.F}.Values(t) }
 	square := func(rows []int) kernel.Mat {
-		return Outer{A: h.A.Pick(rows), B: columns.Pick(rows).T(), F: h.F}.symmetricValues(t)
+		return Outer{A: h.A.Pick(rows), B: columns.Pick(rows).T(), F: h.F}.symmetric(t)
 	}
 
 	b, rows, floor := newBasis(t, m), rng.Perm(m)[:sampleSize], 0.0

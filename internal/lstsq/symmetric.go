@@ -53,9 +53,7 @@ func (s Solver) SolveDense(h Outer, y kernel.Mat) (Solution, error) {
 			return s.Solve(h, y)
 		}
 	}
-	a := kernel.New(m, m)
-	h.fillSymmetric(t, a)
-	return s.solveEigen(a, y, m, "eigenvalues"), t.Err()
+	return s.solveEigen(h.symmetric(t), y, m, "eigenvalues"), t.Err()
 }
 
 // SymmetricNeed is how many float64s SolveSymmetric or Root needs at first.
@@ -89,7 +87,7 @@ func (s Solver) store(h Outer) (Solver, Outer) {
 		return s, h
 	}
 	s.Budget = s.Budget.Less(float64(m) * float64(m))
-	return s, Stored(h.symmetricValues(s.Team))
+	return s, Stored(h.symmetric(s.Team))
 }
 
 // solveIn solves for H = QᵀTQ, and destroys T.
@@ -112,8 +110,7 @@ func (s Solver) solveEigen(a, y kernel.Mat, size int, route string) Solution {
 func (s Solver) fullRank(h Outer, y kernel.Mat) (Solution, bool) {
 	t := s.Team
 	m, _ := h.Dims()
-	a := kernel.New(m, m)
-	h.fillSymmetric(t, a)
+	a := h.symmetric(t)
 	tau := s.tau(factor.Norm(t, a), m)
 	lu, ok := factor.NewLU(t, a)
 	if !ok {
@@ -153,9 +150,12 @@ func (s Solver) Root(h Outer) (z, basis kernel.Mat, err error) {
 		if r != nil {
 			return r.Images[0].T().Clone(), r.Basis.Clone(), nil
 		}
-		if err := s.Budget.Check(float64(m) * float64(m)); err != nil && !h.stored {
-			return z, basis, err
-		}
 	}
-	return h.symmetricValues(s.Team), basis, s.Team.Err()
+	if h.stored {
+		return h.A, basis, s.Team.Err()
+	}
+	if err := s.Budget.Check(float64(m) * float64(m)); err != nil {
+		return z, basis, err
+	}
+	return h.symmetric(s.Team), basis, s.Team.Err()
 }
