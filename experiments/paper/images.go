@@ -36,6 +36,8 @@ func (r Run) images(set imageSet) []harness.Job {
 	widths := set.widths
 	if r.Quick {
 		widths = widths[:1]
+	} else {
+		add("tuned", r.Network(annet.Tuned, 2))
 	}
 	for _, h := range widths {
 		add(fmt.Sprint("a-", h), r.Network(annet.A, 2, h))

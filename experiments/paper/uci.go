@@ -26,7 +26,7 @@ const (
 func (r Run) uci() []harness.Job {
 	jobs := []harness.Job{r.pictures("uci/optdigits", "optdigits", "5", "Optdigits")}
 	for i, set := range UCISets {
-		for _, m := range r.Methods() {
+		for _, m := range append(r.Methods(), Tuned()) {
 			jobs = append(jobs, r.uciJob(set, m, uciLoads[m.ID][i]))
 		}
 	}
