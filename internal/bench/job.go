@@ -19,7 +19,7 @@ type job struct {
 
 	Set    string
 	Random bool   // ANnet(a), not (b)
-	Width  int    // 0 for a unit to each training row
+	Width  int    // 0 for a unit to each training row, or for the tuned network's own choice
 	Layers int    // 0 for 2
 	Solver string // a Python peer's way to the output weights
 
@@ -44,6 +44,7 @@ const (
 	foldsWork   work = "folds"
 	predictWork work = "predict"
 	svmWork     work = "svm"
+	tunedWork   work = "tuned"
 	loadWork    work = "load"
 	aboutWork   work = "about"
 )
@@ -60,6 +61,8 @@ func (j job) config() annet.Config {
 	cfg := annet.Config{Variant: annet.B, Layers: j.Layers, Seed: 1, Threads: j.Threads}
 	if j.Random {
 		cfg.Variant = annet.A
+	} else if j.Work == tunedWork {
+		cfg.Variant = annet.Tuned
 	}
 	if j.Width > 0 {
 		cfg.Hidden = []int{j.Width}

@@ -86,7 +86,7 @@ func (req request) predict(ctx context.Context, p problem) (result, error) {
 
 // shareWeights leaves out those of full ANnet(b), which every side can make for itself.
 func (req request) shareWeights(net *annet.Network) error {
-	if !req.Share || req.Width == 0 {
+	if !req.Share || req.Width == 0 || req.Work == tunedWork {
 		return nil
 	}
 	w := net.Weights()

@@ -20,7 +20,7 @@ const (
 	leastEqualLabels = 0.995
 	productTolerance = 1e-12
 	outputTolerance  = 1e-6 // for a regression, which has no labels
-	rightTolerance   = 2    // test rows that an SVM gets right
+	rightTolerance   = 2    // test rows that an SVM or the tuned network gets right
 	vectorTolerance  = 0.02 // share of its support vectors
 )
 
@@ -82,6 +82,9 @@ func (o outcome) answers() (text string, differ bool) {
 		return "not compared", false
 	case them.Breakdown != "":
 		return "none from the peer: " + them.Breakdown, false
+	case o.ours.Work == tunedWork:
+		behind := equal(them.Labels, us.Truth) - equal(us.Labels, us.Truth)
+		return fmt.Sprintf("%.2f / %.2f%% right", 100*share(us.Labels, us.Truth), 100*share(them.Labels, us.Truth)), behind > rightTolerance
 	case len(us.Outputs) != len(them.Outputs) || len(us.Labels) != len(them.Labels):
 		return "differ in shape", true
 	}

@@ -219,6 +219,20 @@ def svm():
     return {"Seconds": seconds, "Labels": predicted.tolist(), "Vectors": len(model.support_)}
 
 
+def tuned():
+    from sklearn import config_context
+    from sklearn.kernel_approximation import Nystroem
+    from sklearn.linear_model import RidgeClassifierCV
+    from sklearn.pipeline import make_pipeline
+
+    x, labels = shared("x"), shared("y").argmax(axis=1)
+    basis = Nystroem(gamma=1 / (x.shape[1] * x.var()), n_components=job.Width, random_state=1)
+    model = make_pipeline(basis, RidgeClassifierCV(alphas=np.logspace(-5, 1, 7)))
+    with config_context(assume_finite=True):
+        seconds, _ = timed(lambda: model.fit(x, labels))
+    return {"Seconds": seconds, "Labels": model.predict(shared("test")).tolist()}
+
+
 def libraries():
     return [lib for lib in threadpoolctl.threadpool_info() if lib["user_api"] == "blas"]
 
@@ -234,5 +248,5 @@ def about():
     return {"Remark": ", ".join(parts)}
 
 
-works = {"dgemm": product, "dsyrk": product, "fit": fit, "predict": predict, "svm": svm, "about": about}
+works = {"dgemm": product, "dsyrk": product} | {f.__name__: f for f in (fit, predict, svm, tuned, about)}
 print(json.dumps(works[job.Work]()))

@@ -51,6 +51,8 @@ func catalogue(threads int) []table {
 		{"Full ANnet(b)", "One fit holds out every tenth row. The 10 × 10 folds are set against that same single dense fit: " +
 			"all of them together, or on Optdigits fold for fold.", squareRows(base)},
 		{"Support vector machines", "Fit plus predict, with every tenth row held out. LIBSVM has one thread.", svmRows(base)},
+		{"The tuned network", "Our time includes all tuning. The peer is scikit-learn's Nystroem with γ = 1/(inputs × variance), " +
+			"then RidgeClassifierCV on seven ridges. The answers differ if we get over two test rows fewer right.", tunedRows(base)},
 		{"The small and the odd", "The set named million is 1,000,000 rows of 50 normal inputs. Loading includes checking the digests.",
 			smallRows(base)},
 	}
@@ -184,6 +186,24 @@ func svmRows(base job) (rows []row) {
 		}
 		add("rbf", rbf)
 		add("poly", poly)
+	}
+	return rows
+}
+
+func tunedRows(base job) (rows []row) {
+	base.Work = tunedWork
+	add := func(set, name string, ours, theirs int) {
+		rows = append(rows, row{
+			path: "tuned/" + set + "/" + name, ours: base.fit(set, false, ours), peer: base.fit(set, false, theirs).by(pythonSide),
+			against: fmt.Sprint("Nystroem ", theirs), target: 2,
+		})
+	}
+	for _, set := range uciSets {
+		add(set, "default", 0, 2000)
+		add(set, "width-1000", 1000, 1000)
+	}
+	for _, set := range imageSets {
+		add(set, "width-2000", 2000, 2000)
 	}
 	return rows
 }

@@ -76,7 +76,7 @@ func (o outcome) cells() []string {
 	}
 	var peak, theirs, ratio string
 	ours, peer := duration(o.us.Seconds), o.against
-	if o.us.Peak > 0 && (o.ours.Work == fitWork || o.ours.Work == foldsWork) {
+	if o.us.Peak > 0 && (o.ours.Work == fitWork || o.ours.Work == foldsWork || o.ours.Work == tunedWork) {
 		peak = fmt.Sprintf("%.2f GB", float64(o.us.Peak)/gigabyte)
 	}
 	if o.peer != (job{}) {
