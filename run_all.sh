@@ -3,6 +3,6 @@
 set -eu
 root=$(dirname "$0")
 
-# Not `go run`, which would hide the exit status and leave the commit out of the results.
+# Not `go run`, which would hide the exit status.
 go build -C "$root" -o scratch/bin/ ./cmd/annet
 exec "$root/scratch/bin/annet" reproduce "$@"

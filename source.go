@@ -14,7 +14,7 @@ import (
 
 // The patterns take in no whole folder, lest a data set kept there be built in.
 //
-//go:embed go.mod go.sum source.go cmd/*/*.go annet/*.go annet/*/*.go data/*.go data/*/*.go
+//go:embed go.mod go.sum *.go cmd/*/*.go annet/*.go annet/*/*.go data/*.go data/*/*.go
 //go:embed experiments/*/*.go experiments/*/*/*.go experiments/report/page/*.html internal/*/*.go internal/*/*.s
 var files embed.FS
 
@@ -23,16 +23,23 @@ func Digest() string { return digest(files) }
 
 func digest(tree fs.FS) string {
 	sum := sha256.New()
-	err := fs.WalkDir(tree, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") {
+	eachFile(tree, func(name string, text []byte) { fmt.Fprintf(sum, "%s %x\n", name, sha256.Sum256(text)) })
+	return fmt.Sprintf("%x", sum.Sum(nil))
+}
+
+func isTest(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// eachFile visits the files that are not tests, in order.
+func eachFile(tree fs.FS, visit func(name string, text []byte)) {
+	err := fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || isTest(name) {
 			return err
 		}
-		text, err := fs.ReadFile(tree, path)
-		fmt.Fprintf(sum, "%s %x\n", path, sha256.Sum256(text))
+		text, err := fs.ReadFile(tree, name)
+		visit(name, text)
 		return err
 	})
 	if err != nil {
 		panic(err) // built-in files cannot fail to be read
 	}
-	return fmt.Sprintf("%x", sum.Sum(nil))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	source "github.com/annet/annet"
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/paper"
@@ -58,6 +59,7 @@ func namesFolders(cmd *cobra.Command, flags ...string) error {
 func (f *runFlags) runner(cmd *cobra.Command, run paper.Run) harness.Runner {
 	stderr, provenance := cmd.ErrOrStderr(), harness.Machine()
 	provenance.Kernel, provenance.Threads, provenance.Seed = kernel.Level(), run.Threads, run.Seed
+	provenance.Commit, provenance.Modified = source.Commit(provenance.Commit, provenance.Modified)
 	return harness.Runner{
 		Provenance: provenance, Progress: harness.Progress{To: stderr, Terminal: isTerminal(stderr)}, Fetch: run.Fetch,
 		Cache: f.cache.open(stderr), Out: run.Out, Settings: fmt.Sprint("quick ", run.Quick), MaxMemory: run.MaxMemory,
