@@ -43,7 +43,7 @@ func (a *attempt) reuse(computed time.Time) {
 // KeepFigure keeps a figure that the job has just drawn, so that it is there whenever the job is reused.
 func KeepFigure(ctx context.Context, name string) error {
 	a := attemptIn(ctx)
-	if a.pieces == nil {
+	if a.figures == nil {
 		return nil
 	}
 	file, err := os.ReadFile(a.out.Figures(name))

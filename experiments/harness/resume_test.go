@@ -76,6 +76,23 @@ func TestAJobCarriesOnAndIsThenReusedWhole(t *testing.T) {
 	}
 }
 
+func TestAJobThatOnlyDrawsSaysWhere(t *testing.T) {
+	root := t.TempDir()
+	uncached := caching(t, root)
+	uncached.Cache = nil
+	for _, r := range []Runner{uncached, caching(t, root), caching(t, root)} { // the last reuses it
+		jobs := summing(r, new(int), -1)
+		sum := jobs[0].Run
+		jobs[0].Run = func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+			_, err := sum(ctx, progress)
+			return nil, err
+		}
+		if out, err := r.Run(t.Context(), jobs); err != nil || !reflect.DeepEqual(out.Drawn, []string{r.Out.Figures("f.png")}) {
+			t.Errorf("drew %q (%v)", out.Drawn, err)
+		}
+	}
+}
+
 // A killed process closes nothing.
 func TestPiecesAreStoredWithoutClosing(t *testing.T) {
 	pieces := cache.Open(t.TempDir(), "program", false, func(err error) { t.Error(err) })

@@ -58,19 +58,19 @@ func (r Runner) keep(key string, finished row) {
 	}
 }
 
-// restore writes the figures of a row from the cache, and returns its cells, marked.
-func (r Runner) restore(old row) ([]result.Cell, *result.Reuse, error) {
+// restore writes the figures of a row from the cache, and returns it with its cells marked.
+func (r Runner) restore(old row) (row, *result.Reuse, error) {
 	for name, file := range old.Figures {
 		if err := os.MkdirAll(r.Out.Figures(""), 0o755); err != nil {
-			return nil, nil, err
+			return row{}, nil, err
 		}
 		if err := atomicwriter.WriteFile(r.Out.Figures(name), file, 0o644); err != nil {
-			return nil, nil, err
+			return row{}, nil, err
 		}
 	}
 	mark := &result.Reuse{Whole: true, Computed: old.Computed}
 	for i := range old.Cells {
 		old.Cells[i].Reused = mark
 	}
-	return old.Cells, mark, nil
+	return old, mark, nil
 }

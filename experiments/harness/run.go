@@ -3,7 +3,9 @@ package harness
 import (
 	"context"
 	"fmt"
+	"maps"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/annet/annet/experiments/cache"
@@ -31,8 +33,9 @@ type Runner struct {
 type Outcome struct {
 	Cells    []result.Cell
 	Failures []Failure
-	Reused   int // jobs taken from the cache, whole or in part
-	Left     int // jobs not finished when the run stopped
+	Drawn    []string // the paths of the figures of jobs that only draw
+	Reused   int      // jobs taken from the cache, whole or in part
+	Left     int      // jobs not finished when the run stopped
 }
 
 // A Failure is an error, and the jobs that it kept from finishing.
@@ -59,7 +62,7 @@ func (r Runner) Run(ctx context.Context, jobs []Job) (Outcome, error) {
 			return out, ctx.Err()
 		}
 		display.start(job)
-		cells, reused, err := r.obtain(ctx, job, digests[job.Data], display.advance)
+		made, reused, err := r.obtain(ctx, job, digests[job.Data], display.advance)
 		display.finish(reused, err)
 		if reused != nil {
 			out.Reused++
@@ -69,9 +72,13 @@ func (r Runner) Run(ctx context.Context, jobs []Job) (Outcome, error) {
 			return out, ctx.Err()
 		case err != nil:
 			out.Failures = append(out.Failures, Failure{[]string{job.ID}, err})
-		case len(cells) > 0:
-			out.Cells = append(out.Cells, cells...)
-			if err := r.Save(cells); err != nil {
+		case len(made.Cells) == 0:
+			for _, name := range slices.Sorted(maps.Keys(made.Figures)) {
+				out.Drawn = append(out.Drawn, r.Out.Figures(name))
+			}
+		default:
+			out.Cells = append(out.Cells, made.Cells...)
+			if err := r.Save(made.Cells); err != nil {
 				return out, fmt.Errorf("saving %s: %w", job.ID, err)
 			}
 		}
@@ -103,8 +110,8 @@ func (r Runner) fetch(ctx context.Context, jobs []Job, out *Outcome) (ready []Jo
 	return ready, digests
 }
 
-// obtain takes a job's cells from the cache, or else computes them and stores them there.
-func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, progress func(float64)) ([]result.Cell, *result.Reuse, error) {
+// obtain takes a job's row from the cache, or else computes it and stores it there.
+func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, progress func(float64)) (row, *result.Reuse, error) {
 	key := r.key(job, digests)
 	if old := new(row); r.Cache.Get(key, old) {
 		return r.restore(*old)
@@ -112,7 +119,7 @@ func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, 
 	a := &attempt{pieces: r.Cache.Sub(key), out: r.Out, figures: make(map[string][]byte)}
 	cells, peak, err := measure(context.WithValue(ctx, attemptKey{}, a), job, progress)
 	if err != nil {
-		return nil, nil, err
+		return row{}, nil, err
 	}
 	provenance := r.Provenance
 	provenance.Finished, provenance.Data = now(), digests
@@ -127,7 +134,7 @@ func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, 
 	if ctx.Err() == nil { // or the job may have taken the interruption for a finding
 		r.keep(key, finished)
 	}
-	return cells, a.reused, nil
+	return finished, a.reused, nil
 }
 
 // measure runs a job, and finds its peak memory.

@@ -35,12 +35,12 @@ func best(measured []entry, kind func(methodRow) bool) (top entry, ok bool) {
 }
 
 // contrasts tests the best of the paper's ANnets, and then the tuned network, against each rival on a set.
-func contrasts(set string, measured []entry) []page.Table {
+func contrasts(set string, measured []entry, timed machines) []page.Table {
 	measured = commensurable(measured)
 	var tables []page.Table
 	for _, kind := range []func(methodRow) bool{methodRow.isANnet, methodRow.isTuned} {
 		if champion, ok := best(measured, kind); ok {
-			if t := against(set, champion, measured); len(t.Rows) > 0 {
+			if t := against(set, champion, measured, timed); len(t.Rows) > 0 {
 				tables = append(tables, t)
 			}
 		}
@@ -48,19 +48,20 @@ func contrasts(set string, measured []entry) []page.Table {
 	return tables
 }
 
-func against(set string, champion entry, measured []entry) page.Table {
+func against(set string, champion entry, measured []entry, timed machines) page.Table {
 	name := "ANnet"
 	if champion.method.isTuned() {
 		name = tuned.title
 	}
 	t := page.Table{
-		Title: fmt.Sprintf("%s: %s (%.2f%%, %s CPU s a fit) against each rival", set, champion.method.title, champion.Value, seconds(cpuPerFit(champion.Cell))),
 		Columns: []page.Column{
 			page.Words("Rival"), page.Number("Accuracy"), page.Number("CPU s"), page.Number("Folds"), page.Number(name + " - rival"),
 			page.Number("t"), page.Number("p"), page.Number("Holm p"), page.Words(name + " is"),
 		},
 	}
 	t.Note(testNote, timeNote)
+	t.Title = fmt.Sprintf("%s: %s (%.2f%%, %s CPU s a fit) against each rival",
+		set, champion.method.title, champion.Value, timed.time(&t, champion.Cell, cpuPerFit(champion.Cell)))
 	if champion.Scope == result.Quick {
 		t.Note("These tests are on a partial run, and say nothing about the paper.")
 	}
@@ -85,7 +86,7 @@ func against(set string, champion entry, measured []entry) page.Table {
 		} else if adjusted < significance {
 			finding = "worse"
 		}
-		t.Add(e.method.title, percent(e.Value), seconds(cpuPerFit(e.Cell)), strconv.Itoa(c.folds), signed(c.difference),
+		t.Add(e.method.title, percent(e.Value), timed.time(&t, e.Cell, cpuPerFit(e.Cell)), strconv.Itoa(c.folds), signed(c.difference),
 			fmt.Sprintf("%.2f", c.t), fmt.Sprintf("%.2g", c.p), fmt.Sprintf("%.2g", adjusted), finding)
 		t.Note(e.method.notes()...)
 	}

@@ -14,7 +14,7 @@ import (
 var csvHeader = []string{
 	"id", "paper", "ours", "sd", "n", "verdict", "rank", "cpu_s", "wall_s",
 	"difference", "measure", "scope", "settings", "rank_estimated", "route", "flops", "peak_bytes", "seed", "warnings",
-	"cut_off", "blur", "reused",
+	"cut_off", "blur", "reused", "commit", "machine",
 }
 
 func writeCSV(w io.Writer, cells []result.Cell) error {
@@ -39,7 +39,7 @@ func writeCSV(w io.Writer, cells []result.Cell) error {
 			c.ID, paper, ours, sd, strconv.Itoa(c.Fits), string(Judge(c)), rank, decimal(c.Training.CPU), decimal(c.Training.Wall),
 			difference, string(c.Measure), string(c.Scope), inert(c.Settings), estimated, inert(route), flops,
 			strconv.FormatUint(c.PeakBytes, 10), strconv.FormatUint(c.Provenance.Seed, 10), inert(strings.Join(c.Warnings, "; ")),
-			cutOff, blur, reused,
+			cutOff, blur, reused, inert(commitOf(c)), inert(machineOf(c)),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)

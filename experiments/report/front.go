@@ -12,7 +12,7 @@ import (
 // front is the report itself: README.md and report.html. What holds comes first, and the evidence after.
 func (s source) front() *page.Page {
 	openChoices, _ := os.ReadFile(s.dir.Results(sensitivityFile)) // there is none until that study is run
-	images := slices.Concat(s.cells.under("mnist"), s.cells.under("cifar10"))
+	images := slices.ContainsFunc(imageTables, func(it imageTable) bool { return len(it.fits(s.cells)) > 0 })
 	type section struct {
 		title string
 		shown bool
@@ -22,9 +22,8 @@ func (s source) front() *page.Page {
 		{"Cells that differ", len(s.cells.judged(Close, Higher, Lower)) > 0, s.differences},
 		{"Claims", true, s.claims},
 		{"Table 1", len(s.cells.under("uci")) > 0, s.uci},
-		{"Tables 2 and 3", len(images) > 0, s.images},
-		{"Width and CPU time", slices.ContainsFunc(imageTables, func(it imageTable) bool { return len(it.fits(s.cells)) > 0 }),
-			func(p *page.Page) { s.widths(p, images) }},
+		{"Tables 2 and 3", images || len(seeds(s.cells, imageTables...).Rows) > 0, s.images},
+		{"Width and CPU time", images, s.widths},
 		{"Figures", true, s.figures},
 		{"Open choices", len(openChoices) > 0, func(p *page.Page) {
 			p.Include(openChoices, s.dir.Results(""))
@@ -67,8 +66,8 @@ func (s source) images(p *page.Page) {
 	p.Table(seeds(s.cells, imageTables...))
 }
 
-func (s source) widths(p *page.Page, timed []result.Cell) {
-	p.Say("**%s** %s Ours are from %s.", machinesNote, paperMachine, machines(timed))
+func (s source) widths(p *page.Page) {
+	p.Say("**%s** %s %s", machinesNote, paperMachine, s.cells.machines().String())
 	s.show(p, widthPlots(s.cells, imageTables...))
 	for _, it := range imageTables {
 		p.Table(it.times(s.cells))
@@ -78,15 +77,15 @@ func (s source) widths(p *page.Page, timed []result.Cell) {
 func (s source) figures(p *page.Page) {
 	s.synthetic(p)
 	p.Heading(3, "Figures 5 to 7: samples")
-	s.samples(p, optdigitsFigure, optdigits)
+	samples(p, optdigitsFigure, optdigits)
 	for _, it := range imageTables {
-		s.samples(p, it.figure(), it.named)
+		samples(p, it.figure(), it.named)
 	}
 }
 
 func (s source) origin(p *page.Page) {
 	all := s.cells.under("")
-	p.Table(origins(all), digests(all))
+	p.Table(Origins(all), digests(all))
 	if reused := slices.DeleteFunc(slices.Clone(all), func(c result.Cell) bool { return c.Reused == nil }); len(reused) > 0 {
 		p.Say("Work from the cache went into %d of the %d cells. Their rows say when it was done.", len(reused), len(all))
 	}

@@ -94,6 +94,7 @@ func (it imageTable) times(cells index, notes ...string) page.Table {
 	t := newTable(it.heading()+", training time",
 		page.Words("Network"), page.Number("Paper CPU s"), page.Number("Our CPU s"), page.Number("Paper ÷ ours"), page.Number("Our wall s"))
 	t.Note(notes...)
+	timed := cells.machines()
 	for _, f := range it.fits(cells) {
 		paper, ratio := seconds(f.row.cpu), ""
 		if isTuned(f.Cell) {
@@ -102,7 +103,7 @@ func (it imageTable) times(cells index, notes ...string) page.Table {
 		} else if f.Training.CPU > 0 {
 			ratio = fmt.Sprintf("%.1f", f.row.cpu/f.Training.CPU)
 		}
-		t.add(f.Cell, f.row.title(), paper, seconds(f.Training.CPU), ratio, seconds(f.Training.Wall))
+		t.add(f.Cell, f.row.title(), paper, timed.time(&t.Table, f.Cell, f.Training.CPU), ratio, seconds(f.Training.Wall))
 	}
 	return t.dated()
 }

@@ -9,14 +9,13 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/dustin/go-humanize/english"
 
 	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 )
 
 // costs tabulates what it took to compute the cells.
-func costs(cells []result.Cell) page.Table {
+func costs(cells []result.Cell, timed machines) page.Table {
 	t := newTable("Cost", page.Words("Job"), page.Number("Fits"), page.Number("CPU s"), page.Number("Wall s"), page.Number("Tuning CPU s"),
 		page.Number("Peak memory"), page.Words("Route"), page.Number("Blur"), page.Number("GFLOP"))
 	for _, c := range slices.CompactFunc(slices.Clone(cells), func(a, b result.Cell) bool { return jobOf(a) == jobOf(b) }) {
@@ -31,7 +30,7 @@ func costs(cells []result.Cell) page.Table {
 				t.Note("Blur: singular values within about this much of the cut-off were kept in part.")
 			}
 		}
-		t.add(c, jobOf(c), strconv.Itoa(c.Fits), seconds(c.Training.CPU), seconds(c.Training.Wall), tuning,
+		t.add(c, jobOf(c), strconv.Itoa(c.Fits), timed.time(&t.Table, c, c.Training.CPU), seconds(c.Training.Wall), tuning,
 			humanize.Bytes(c.PeakBytes), route, blur, flops)
 	}
 	t.Note("Times and operations are summed over the fits; the operations leave out what folds share. " +
@@ -58,41 +57,34 @@ func jobsOf(cells []result.Cell) string {
 	return strings.Join(slices.Compact(jobs), ", ")
 }
 
-func origin(c result.Cell) []string {
-	p := c.Provenance
-	commit := fmt.Sprintf("%.12s", cmp.Or(p.Commit, "unknown"))
-	if p.Modified {
-		commit += " with changes"
+// Origins tabulates the code and machines that the cells came from, and names the cells of all but the commonest.
+func Origins(cells []result.Cell) page.Table {
+	t := newTable("", page.Number("Cells"), page.Words("Commit"), page.Words("Go"), page.Words("Platform"), page.Words("Machine"),
+		page.Number("Seed"), page.Words("Last finished (UTC)"))
+	timed := index(result.Index(cells)).machines()
+	origin := func(c result.Cell) []string {
+		p, machine := c.Provenance, machineOf(c)
+		if len(timed) > 1 {
+			machine = fmt.Sprintf("%d: %s", timed.number(c), machine)
+		}
+		return []string{commitOf(c), p.Go, p.Platform, machine, strconv.FormatUint(p.Seed, 10)}
 	}
-	return []string{commit, p.Go, p.Platform, p.CPU, p.Kernel, strconv.Itoa(p.Threads), strconv.FormatUint(p.Seed, 10)}
-}
-
-// origins tabulates the code and machines that the cells came from, and names the cells of all but the commonest.
-func origins(cells []result.Cell) page.Table {
-	t := page.Table{Columns: []page.Column{
-		page.Number("Cells"), page.Words("Commit"), page.Words("Go"), page.Words("Platform"), page.Words("Processor"),
-		page.Words("Kernel"), page.Number("Threads"), page.Number("Seed"), page.Words("Last finished (UTC)"),
-	}}
 	for i, group := range groups(cells, func(c result.Cell) string { return fmt.Sprintf("%q", origin(c)) }) {
 		last := slices.MaxFunc(group, func(a, b result.Cell) int { return a.Provenance.Finished.Compare(b.Provenance.Finished) })
 		t.Add(slices.Concat([]string{strconv.Itoa(len(group))}, origin(last), []string{minute(last.Provenance.Finished)})...)
 		if i > 0 {
-			t.Note("These cells are not all from one run.", fmt.Sprintf("Row %d is %s.", i+1, jobsOf(group)))
+			t.Note("These cells are not all from one run. Row 1 has those that are not named here.", fmt.Sprintf("Row %d is %s.", i+1, jobsOf(group)))
 		}
 	}
-	return t
+	return t.Table
 }
 
-// machines names the processors that timed the cells.
-func machines(cells []result.Cell) string {
-	var names []string
-	name := func(c result.Cell) string {
-		return fmt.Sprintf("%s on %s", english.Plural(c.Provenance.Threads, "thread", ""), cmp.Or(c.Provenance.CPU, "an unnamed processor"))
+func commitOf(c result.Cell) string {
+	commit := fmt.Sprintf("%.12s", cmp.Or(c.Provenance.Commit, "unknown"))
+	if c.Provenance.Modified {
+		commit += " with changes"
 	}
-	for _, group := range groups(cells, name) {
-		names = append(names, name(group[0]))
-	}
-	return strings.Join(names, ", and ")
+	return commit
 }
 
 // digests lists the data files that the cells were computed from.

@@ -33,13 +33,13 @@ func Compare(w io.Writer, dir result.Dir, title string, cells []result.Cell, not
 
 	p := page.New("ANnet and its rivals on " + title)
 	p.Table(t.dated())
-	p.Table(contrasts(title, measured)...)
+	p.Table(contrasts(title, measured, nil)...)
 	if err := errors.Join(p.Print(w), dir.Create()); err != nil {
 		return err
 	}
 	var pictures []page.Picture
 	if len(measured) > 0 {
-		plot := plot{"compare-time.png", title + ": accuracy against training time", timePlot(title, measured)}
+		plot := plot{"compare-time.png", title + ": accuracy against training time", timePlot(title, measured, nil)}
 		if err := figure.Save(dir.Figures(plot.file), plot.panel); err != nil {
 			return err
 		}

@@ -62,14 +62,14 @@ func timePlots(cells index, sets ...named) []plot {
 	var plots []plot
 	for _, set := range sets {
 		if measured := commensurable(entries("uci/"+set.id, cells)); len(measured) >= 2 {
-			panel := timePlot(set.title, measured)
+			panel := timePlot(set.title, measured, cells.machines())
 			plots = append(plots, plot{"time-" + set.id + ".png", panel.Title, panel})
 		}
 	}
 	return plots
 }
 
-func timePlot(set string, measured []entry) figure.Scatter {
+func timePlot(set string, measured []entry, timed machines) figure.Scatter {
 	panel := figure.Scatter{Axes: figure.Axes{
 		Title: set + ": accuracy against training time",
 		X:     "CPU seconds a fit (ANnet(b) shares work between folds)", Y: "Test accuracy (%)",
@@ -78,7 +78,7 @@ func timePlot(set string, measured []entry) figure.Scatter {
 		panel.Title += " (partial run)"
 	}
 	for _, e := range measured {
-		label := strings.Replace(e.method.title, "†", " (reconstructed)", 1)
+		label := strings.Replace(e.method.title, "†", " (reconstructed)", 1) + suffix(timed.number(e.Cell))
 		mark := figure.Mark{Label: label, Group: "Comparison methods", X: max(cpuPerFit(e.Cell), shortest), Y: e.Value}
 		if e.method.isANnet() {
 			mark.Group = "ANnet"
@@ -100,10 +100,12 @@ func widthPlots(cells index, sets ...imageTable) []plot {
 			LogX: true, LogY: true,
 		}
 		var measured bool
-		if accuracy.Lines, measured = it.lines(cells, func(r imageRow, c result.Cell) (float64, float64) { return r.test, c.Value }); !measured {
+		if accuracy.Lines, measured = it.lines(cells, nil, func(r imageRow, c result.Cell) (float64, float64) { return r.test, c.Value }); !measured {
 			continue
 		}
-		time.Lines, _ = it.lines(cells, func(r imageRow, c result.Cell) (float64, float64) { return r.cpu, max(c.Training.CPU, shortest) })
+		time.Lines, _ = it.lines(cells, cells.machines(), func(r imageRow, c result.Cell) (float64, float64) {
+			return r.cpu, max(c.Training.CPU, shortest)
+		})
 		if c, ok := cells[it.id+"/linear/test"]; ok {
 			accuracy.Rules = []figure.Rule{{Label: "linear, ours", At: c.Value}}
 		}
@@ -112,23 +114,27 @@ func widthPlots(cells index, sets ...imageTable) []plot {
 	return plots
 }
 
-// lines returns ours and the paper's for each variant, and whether we have any point.
-func (it imageTable) lines(cells index, values func(imageRow, result.Cell) (paper, ours float64)) (lines []figure.Line, measured bool) {
-	for colour, variant := range []string{"b", "a"} {
-		ours := figure.Line{Label: "(" + variant + "), ours", Colour: colour}
+// lines returns ours and the paper's for each variant, and whether we have any point. If timed is given, each machine has its own line.
+func (it imageTable) lines(cells index, timed machines, values func(imageRow, result.Cell) (paper, ours float64)) (lines []figure.Line, measured bool) {
+	variants := []string{"b", "a"}
+	for colour, variant := range variants {
+		ours := make([][]figure.Point, max(1, len(timed)))
 		paper := figure.Line{Label: "(" + variant + "), paper", Colour: colour, Dashed: true}
 		for _, row := range it.rows {
 			if v, width := row.network(); v == variant {
 				c, ok := cells[it.id+"/"+row.id+"/test"]
 				theirs, our := values(row, c)
 				paper.Points = append(paper.Points, figure.Point{X: float64(width), Y: theirs})
-				if ok {
-					ours.Points = append(ours.Points, figure.Point{X: float64(width), Y: our})
+				if i := timed.number(c) - 1; ok {
+					ours[i] = append(ours[i], figure.Point{X: float64(width), Y: our})
 				}
 			}
 		}
-		if len(ours.Points) > 0 {
-			lines, measured = append(lines, ours), true
+		for i, points := range ours {
+			if len(points) > 0 {
+				line := figure.Line{Label: "(" + variant + "), ours" + suffix(i+1), Colour: colour + i*len(variants), Points: points}
+				lines, measured = append(lines, line), true
+			}
 		}
 		lines = append(lines, paper)
 	}

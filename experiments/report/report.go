@@ -110,13 +110,13 @@ func (s source) details() map[string]*page.Page {
 		p := start("table1.md", "Table 1: the UCI sets")
 		overview(p, s.cells)
 		p.Table(uciTables(s.cells)...)
-		s.samples(p, optdigitsFigure, optdigits)
-		p.Table(grids(cells, paperWidths), longNotes(cells), costs(cells))
+		samples(p, optdigitsFigure, optdigits)
+		p.Table(grids(cells, paperWidths), longNotes(cells), costs(cells, s.cells.machines()))
 	}
 	if len(s.allContrasts()) > 0 {
 		p := start("comparison.md", "ANnet against the comparison methods")
 		for _, set := range uciSets {
-			p.Table(contrasts(set.title, entries("uci/"+set.id, s.cells))...)
+			p.Table(contrasts(set.title, entries("uci/"+set.id, s.cells), s.cells.machines())...)
 			s.show(p, timePlots(s.cells, set))
 		}
 	}
@@ -125,8 +125,8 @@ func (s source) details() map[string]*page.Page {
 			p := start(fmt.Sprintf("table%d.md", it.number), it.heading())
 			p.Table(it.accuracies(s.cells), seeds(s.cells, it), it.times(s.cells, machinesNote, paperMachine))
 			s.show(p, widthPlots(s.cells, it))
-			s.samples(p, it.figure(), it.named)
-			p.Table(longNotes(cells), costs(cells))
+			samples(p, it.figure(), it.named)
+			p.Table(longNotes(cells), costs(cells, s.cells.machines()))
 		}
 	}
 	return pages
@@ -135,7 +135,7 @@ func (s source) details() map[string]*page.Page {
 func (s source) allContrasts() []page.Table {
 	var tables []page.Table
 	for _, set := range uciSets {
-		tables = append(tables, contrasts(set.title, entries("uci/"+set.id, s.cells))...)
+		tables = append(tables, contrasts(set.title, entries("uci/"+set.id, s.cells), s.cells.machines())...)
 	}
 	return tables
 }

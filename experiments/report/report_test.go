@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -200,16 +201,59 @@ func TestPlotsFollowTheCells(t *testing.T) {
 	}
 }
 
-func TestSamplesAreLinkedAndNeverEmbedded(t *testing.T) {
-	dir := result.Dir(t.TempDir())
-	if err := figure.Save(dir.Figures("figure6.png"), figure.Montage{}); err != nil {
-		t.Fatal(err)
+// Git ignores the samples, so the pages must be the same in a clone that lacks them.
+func TestSamplesChangeNoPage(t *testing.T) {
+	with, without, cells := result.Dir(t.TempDir()), result.Dir(t.TempDir()), example()[4:]
+	for _, file := range []string{"figure5.png", "figure6.png", "figure7.png"} {
+		if err := figure.Save(with.Figures(file), figure.Montage{}); err != nil {
+			t.Fatal(err)
+		}
 	}
-	html := written(t, dir, nil)("report.html")
-	expect(t, html, `<a href="../figures/figure6.png">Figure 6</a>`, "<p>Figure 7 shows")
-	if strings.Contains(html, "<img") {
-		t.Error("the page carries a data set's images")
+	drawn, bare := written(t, with, cells), written(t, without, cells)
+	for _, name := range []string{"README.md", "report.html", "table1.md", "table2.md"} {
+		if drawn(name) != bare(name) {
+			t.Errorf("%s depends on the data sets' images", name)
+		}
 	}
+	expect(t, bare("README.md"), "`annet reproduce mnist/pictures` draws it, as `figures/figure6.png`.")
+}
+
+func TestTimesFromAnotherMachineAreMarked(t *testing.T) {
+	cells := agreeing()
+	cells["uci/letter/tuned"] = validated("uci/letter/tuned", result.Reduced, 97, 98, 97, 98)
+	cells["uci/letter/rm"] = validated("uci/letter/rm", result.Full, 70, 72, 71, 71)
+	cells["uci/letter/b-2L"] = validated("uci/letter/b-2L", result.Full, 92, 93, 92, 93)
+	for id, c := range cells {
+		c.Provenance, c.Training = result.Provenance{CPU: "Chip", Kernel: "avx512", Threads: 2, Commit: "old"}, result.Time{CPU: float64(c.Fits)}
+		if job := jobOf(c); job == "uci/letter/tuned" || job == "uci/letter/rm" || job == "mnist/b-5000" {
+			c.Provenance.Kernel, c.Provenance.Commit, c.Training.CPU = "avx2", "new", 3*c.Training.CPU
+		}
+		cells[id] = c
+	}
+	read := written(t, result.Dir(t.TempDir()), cells.under(""))
+	for _, name := range []string{"README.md", "table1.md", "table2.md", "comparison.md"} {
+		text := read(name)
+		expect(t, text, "from 2 threads on Chip (avx512), or where marked (machine 2) from 2 threads on Chip (avx2)")
+		if !strings.Contains(text, "(machine 2) 3.00") || strings.Contains(text, "(machine 2) 1.00") {
+			t.Errorf("%s lacks the other machine's times, or marks the first's", name)
+		}
+		if unmarked := regexp.MustCompile(`[^)] 3\.00 (\||CPU)`).FindString(text); unmarked != "" {
+			t.Errorf("%s has the unmarked time %q", name, unmarked)
+		}
+	}
+	expect(t, read("README.md"), "| new | | | 2: 2 threads on Chip (avx2) |", "Row 2 is mnist/b-5000, uci/letter/rm, uci/letter/tuned.")
+	expect(t, read("cells.csv"), ",new,2 threads on Chip (avx2)", ",old,2 threads on Chip (avx512)")
+
+	var labels []string
+	for _, m := range timePlots(cells, uciSets[1])[0].panel.(figure.Scatter).Marks {
+		labels = append(labels, m.Label)
+	}
+	for _, plot := range widthPlots(cells, imageTables[0]) {
+		for _, l := range plot.panel.(figure.Lines).Lines {
+			labels = append(labels, fmt.Sprint(l.Label, " ", len(l.Points)))
+		}
+	}
+	expect(t, strings.Join(labels, "; "), "RM (machine 2); TERRP (reconstructed); ", "Tuned (machine 2); (b), ours 4; ", "(b), ours 3; (b), ours (machine 2) 1; ")
 }
 
 func TestClaimsShowTheirEvidence(t *testing.T) {

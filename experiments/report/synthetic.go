@@ -58,13 +58,10 @@ func (s source) synthetic(p *page.Page) {
 }
 
 // samples names one of Figures 5 to 7. They show the data sets' own images, which no page may carry.
-func (s source) samples(p *page.Page, number int, set named) {
-	name := page.Format("Figure %d", number)
-	if pictures := drawn(s.dir, "", fmt.Sprintf("figure%d.png", number)); len(pictures) > 0 {
-		name = page.Format("[%s](%s)", name, page.Markup(pictures[0].Path))
-	}
-	p.Say("%s shows images from %s, and is not kept in the repository. %s draws it.",
-		name, set.title, page.Literal("annet reproduce "+set.id+"/pictures"))
+// Nor does it link to one: the pages are committed, and must not depend on a file that is not.
+func samples(p *page.Page, number int, set named) {
+	p.Say("Figure %d shows images from %s, and is not kept in the repository. %s draws it, as %s.",
+		number, set.title, page.Literal("annet reproduce "+set.id+"/pictures"), page.Literal(fmt.Sprintf("figures/figure%d.png", number)))
 }
 
 // drawn returns the picture for a file of figures/, or none if it is not there.

@@ -51,7 +51,7 @@ func entries(prefix string, cells index) []entry {
 func uciTables(cells index) []page.Table {
 	var tables []page.Table
 	for _, set := range uciSets {
-		tables = append(tables, setTable(set, entries("uci/"+set.id, cells)))
+		tables = append(tables, setTable(set, entries("uci/"+set.id, cells), cells.machines()))
 	}
 	return tables
 }
@@ -96,7 +96,7 @@ func overview(p *page.Page, cells index) {
 	p.Table(t)
 }
 
-func setTable(set named, measured []entry) page.Table {
+func setTable(set named, measured []entry, timed machines) page.Table {
 	t := newTable("Table 1: "+set.title+", accuracy (%)",
 		page.Words("Method"), page.Number("Paper"), page.Number("Ours"), page.Number("Diff."), page.Number("SD"),
 		page.Words("Verdict"), page.Words("Settings"), page.Number("Rank"), page.Number("CPU s"))
@@ -109,7 +109,7 @@ func setTable(set named, measured []entry) page.Table {
 		}
 		paper, ours, difference := sideBySide(e.Cell)
 		t.add(e.Cell, e.method.title, paper, ours, difference, deviation(e.Cell), t.standing(e.Cell),
-			e.Settings, t.rank(e.Cell), seconds(cpuPerFit(e.Cell)))
+			e.Settings, t.rank(e.Cell), timed.time(&t.Table, e.Cell, cpuPerFit(e.Cell)))
 		t.remarks(e.method.title+" on "+set.title, e.Cell)
 		t.Note(e.method.notes()...)
 		if paper == "OM" {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -17,21 +16,18 @@ func reportCommand() *cobra.Command {
 		Example: "  annet report\n  annet report scratch",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			dir := result.Dir(".")
-			if len(args) > 0 {
-				dir = result.Dir(args[0])
-			}
-			cells, err := dir.Load()
+			dir := runDir(args)
+			cells, err := storedCells(dir)
 			if err != nil {
 				return failed(err)
-			}
-			if len(cells) == 0 {
-				return failed(fmt.Errorf("no results in %s: run 'annet reproduce' first", dir.File()))
 			}
 			return failed(errors.Join(report.Print(cmd.OutOrStdout(), cells), publish(dir)))
 		},
 	}
 }
+
+// runDir returns the folder that a command's optional argument names.
+func runDir(args []string) result.Dir { return result.Dir(append(args, ".")[0]) }
 
 // publish makes every file that follows from the stored results.
 func publish(dir result.Dir) error {

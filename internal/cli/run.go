@@ -55,7 +55,10 @@ func reproduce(ctx context.Context, run paper.Run, runner harness.Runner, jobs [
 		if run.Quick && slices.ContainsFunc(jobs, func(j harness.Job) bool { return j.Data != "" }) {
 			fmt.Fprintln(stdout, "\nThis quick run is partial: it cuts the UCI protocol short,\nand has no image network wider than 1000.")
 		}
-		fmt.Fprintf(stderr, "\nTables are in %s, and figures in %s.\n", run.Out.Results(""), run.Out.Figures(""))
+		fmt.Fprintf(stderr, "\nThe report is %s, or %s for a browser.\n", run.Out.Results("README.md"), run.Out.Results("report.html"))
+	}
+	if len(outcome.Drawn) > 0 {
+		fmt.Fprintf(stderr, "The data sets' own images, which the report leaves out, are in %s.\n", strings.Join(outcome.Drawn, ", "))
 	}
 	if outcome.Reused > 0 {
 		fmt.Fprintf(stderr, "%d of %d jobs reused cached work, with its original times; --fresh reuses none.\n", outcome.Reused, len(jobs))

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +30,7 @@ func verifyCommand() *cobra.Command {
 		if err := namesFolders(cmd, "against"); err != nil {
 			return err
 		}
-		outcome, err := holdAgainst(result.Dir(append(args, ".")[0]), result.Dir(against))
+		outcome, err := holdAgainst(runDir(args), result.Dir(against))
 		if err == nil {
 			err = outcome.Print(cmd.OutOrStdout())
 		}
@@ -57,7 +58,16 @@ func holdAgainst(dir, other result.Dir) (*verify.Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	if sameFile(dir.File(), other.File()) {
+		return nil, fmt.Errorf("%s cannot be checked against itself: make the new run with --out DIR, and name that DIR", dir.File())
+	}
 	return verify.Runs(ours, theirs, other.File()), nil
+}
+
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // storedCells returns a run's cells, of which there must be some.

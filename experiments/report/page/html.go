@@ -100,7 +100,7 @@ func dress(node ast.Node, source []byte) {
 	case *ast.Heading:
 		n.SetAttributeString("id", anchor(plain(n, source)))
 	case *ast.Link:
-		if !bytes.HasPrefix(n.Destination, []byte("#")) && !bytes.HasSuffix(n.Destination, []byte(".png")) {
+		if !bytes.HasPrefix(n.Destination, []byte("#")) {
 			unwrap(n)
 		}
 	case *tables.TableRow:

@@ -9,7 +9,6 @@ import (
 	"math"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/gonum/stat"
@@ -125,9 +124,9 @@ func (s study) pictures(all ...page.Picture) (drawn []page.Picture) {
 
 // sayOrigin says how much of the plan is here, and where it came from.
 func (s study) sayOrigin(p *page.Page) {
-	var planned, stored, reused int
+	var planned, reused int
 	var seconds float64
-	var origins []string
+	var cells []result.Cell
 	for _, t := range s.targets {
 		if t.part == "train" {
 			continue
@@ -138,25 +137,17 @@ func (s study) sayOrigin(p *page.Page) {
 			if !ok {
 				continue
 			}
-			stored, seconds = stored+1, seconds+c.Training.Wall
+			seconds += c.Training.Wall
 			if c.Reused != nil {
 				reused++
 			}
-			from := c.Provenance
-			origin := fmt.Sprintf("Seed %d, %s, %s, %d threads, commit %.12s", from.Seed, from.Go, from.CPU, from.Threads, from.Commit)
-			if from.Commit == "" {
-				origin += "unknown"
-			} else if from.Modified {
-				origin += " with changes"
-			}
-			origins = append(origins, origin)
+			cells = append(cells, c)
 		}
 	}
 	p.Heading(2, "Origin")
 	p.Say("Made by `annet sensitivity`, and again by `annet report`, from [sensitivity.json](sensitivity.json). "+
-		"It has %d of the %d planned trials, %d of them reused from the cache. Their fits took %.0f seconds.", stored, planned, reused, seconds)
-	slices.Sort(origins)
-	p.List(slices.Compact(origins)...)
+		"It has %d of the %d planned trials, %d of them reused from the cache. Their fits took %.0f seconds.", len(cells), planned, reused, seconds)
+	p.Table(report.Origins(cells))
 }
 
 func percent(v float64) string { return fmt.Sprintf("%.2f", v) }
