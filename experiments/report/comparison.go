@@ -62,6 +62,9 @@ func against(set string, champion entry, measured []entry, timed machines) page.
 	t.Note(testNote, timeNote)
 	t.Title = fmt.Sprintf("%s: %s (%.2f%%, %s CPU s a fit) against each rival",
 		set, champion.method.title, champion.Value, timed.time(&t, champion.Cell, cpuPerFit(champion.Cell)))
+	if champion.method.isTuned() {
+		t.Note(tunedTime)
+	}
 	if champion.Scope == result.Quick {
 		t.Note("These tests are on a partial run, and say nothing about the paper.")
 	}

@@ -40,7 +40,7 @@ func (s source) front() *page.Page {
 	}
 	p.Say("%s", page.Markup(strings.Join(contents, " · ")))
 	s.show(p, parityPlots(s.cells))
-	p.Table(families(s.cells))
+	p.Table(families(s.cells), outcomes(s.cells))
 	for _, section := range sections {
 		p.Heading(2, section.title)
 		section.write(p)

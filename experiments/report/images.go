@@ -58,8 +58,7 @@ func (it imageTable) accuracies(cells index) page.Table {
 	networks := 0
 	for _, f := range it.fits(cells) {
 		if isTuned(f.Cell) {
-			t.add(result.Cell{}, beyond)
-			t.Note(tunedNote)
+			t.setApart(tunedNote)
 			if f.Settings != "" {
 				t.Note(fmt.Sprintf("%s on %s: %s.", tuned.title, it.title, f.Settings))
 			}
@@ -98,7 +97,7 @@ func (it imageTable) times(cells index, notes ...string) page.Table {
 	for _, f := range it.fits(cells) {
 		paper, ratio := seconds(f.row.cpu), ""
 		if isTuned(f.Cell) {
-			t.add(result.Cell{}, beyond)
+			t.setApart(tunedTime)
 			paper = absent
 		} else if f.Training.CPU > 0 {
 			ratio = fmt.Sprintf("%.1f", f.row.cpu/f.Training.CPU)

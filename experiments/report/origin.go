@@ -18,7 +18,12 @@ import (
 func costs(cells []result.Cell, timed machines) page.Table {
 	t := newTable("Cost", page.Words("Job"), page.Number("Fits"), page.Number("CPU s"), page.Number("Wall s"), page.Number("Tuning CPU s"),
 		page.Number("Peak memory"), page.Words("Route"), page.Number("Blur"), page.Number("GFLOP"))
-	for _, c := range slices.CompactFunc(slices.Clone(cells), func(a, b result.Cell) bool { return jobOf(a) == jobOf(b) }) {
+	jobs := slices.CompactFunc(slices.Clone(cells), func(a, b result.Cell) bool { return jobOf(a) == jobOf(b) })
+	paper := slices.DeleteFunc(slices.Clone(jobs), isTuned)
+	for i, c := range slices.Concat(paper, slices.DeleteFunc(jobs, func(c result.Cell) bool { return !isTuned(c) })) {
+		if i == len(paper) {
+			t.setApart(tunedTime)
+		}
 		var tuning, route, blur, flops string
 		if c.Tuning != nil {
 			tuning = seconds(c.Tuning.Time.CPU)

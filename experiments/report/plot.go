@@ -83,7 +83,7 @@ func timePlot(set string, measured []entry, timed machines) figure.Scatter {
 		if e.method.isANnet() {
 			mark.Group = "ANnet"
 		} else if e.method.isTuned() {
-			mark.Group = beyond
+			mark.Group = beyond + "; its time includes tuning"
 		}
 		panel.Marks = append(panel.Marks, mark)
 	}

@@ -57,13 +57,9 @@ func Print(w io.Writer, cells []result.Cell) error {
 	for _, it := range imageTables {
 		p.Table(it.accuracies(s.cells), it.times(s.cells, machinesNote, paperMachine))
 	}
-	checked := page.Table{Title: "The paper's claims", Columns: []page.Column{page.Words("Outcome"), page.Words("Claim")}}
-	for _, c := range claims(s.cells) {
-		if c.Outcome() != NotRun {
-			checked.Add(string(c.Outcome()), c.Says)
-		}
-	}
-	p.Table(seeds(s.cells, imageTables...), checked)
+	claimed := outcomes(s.cells)
+	claimed.Title = "The paper's claims"
+	p.Table(seeds(s.cells, imageTables...), claimed)
 	if err := p.Print(w); err != nil {
 		return err
 	}

@@ -128,7 +128,8 @@ func TestTunedRowsStandApart(t *testing.T) {
 	expect(t, read("README.md"), "**2 reproduced**, **0 close**, **0 higher**, **2 lower**",
 		"| Not in the paper | | | | | | Tuned | not run | – / 97.50 ‡ |", "| Tuned | | | not run | – | 98.40 | |",
 		"Tuned on MNIST: 8000 units.", "Partial: 1 of the 9 networks")
-	expect(t, read("comparison.md"), "Letter: ANnet(b)-2L (92.00%", "Letter: Tuned (97.50%")
+	expect(t, read("comparison.md"), "Letter: ANnet(b)-2L (92.00%", "Letter: Tuned (97.50%", "its time includes that")
+	expect(t, read("table1.md"), "| Not in the paper | | | | | | | | | | uci/letter/tuned |")
 	if strings.Contains(read("comparison.md"), "| Tuned  ") {
 		t.Error("the tuned network is taken for a rival")
 	}
@@ -262,6 +263,7 @@ func TestClaimsShowTheirEvidence(t *testing.T) {
 	c.Value = 95
 	cells[c.ID] = c
 	expect(t, written(t, result.Dir(t.TempDir()), cells.under(""))("README.md"), "**5 hold**, **1 holds in part**",
+		"| holds in part | On MNIST, ANnet(a) peaks at 5000 units and then declines |",
 		"**does not hold** · It peaks there: the highest is 95.00 at 10000. *On the paper's figures it holds: the highest is 92.70 at 5000.*")
 }
 

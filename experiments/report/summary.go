@@ -14,7 +14,7 @@ import (
 
 // headline counts the verdicts and the claims' outcomes.
 func (s source) headline(p *page.Page) {
-	var accuracies, outcomes []string
+	var accuracies, claimed []string
 	tally := Count(s.cells.under(""))
 	for _, v := range verdicts {
 		accuracies = append(accuracies, fmt.Sprintf("**%d %s**", tally[v], v))
@@ -32,11 +32,11 @@ func (s source) headline(p *page.Page) {
 			words = strings.NewReplacer("holds", "hold", "does", "do").Replace(words)
 		}
 		if count[o] > 0 {
-			outcomes = append(outcomes, fmt.Sprintf("**%d %s**", count[o], words))
+			claimed = append(claimed, fmt.Sprintf("**%d %s**", count[o], words))
 		}
 	}
 	p.Say("Of the paper's %d accuracies: %s.\\\nOf its %d claims in words: %s.",
-		len(published), page.Markup(strings.Join(accuracies, ", ")), len(all), page.Markup(strings.Join(outcomes, ", ")))
+		len(published), page.Markup(strings.Join(accuracies, ", ")), len(all), page.Markup(strings.Join(claimed, ", ")))
 	p.Say("The paper is K.-A. Toh, *Kernel and Range Approach to Analytic Network Learning*, 2018 (doi:10.2991/ijndc.2018.7.1.3). " +
 		"`annet report` makes this page from [results.json](results.json). " +
 		"Each row's command computes that row; add `--fresh` to reuse no earlier work.")
@@ -68,6 +68,17 @@ func families(cells index) page.Table {
 		t.Add(row...)
 	}
 	slices.SortFunc(t.Rows, slices.Compare)
+	return t
+}
+
+// outcomes lists the claims that could be checked.
+func outcomes(cells index) page.Table {
+	t := page.Table{Columns: []page.Column{page.Words("Outcome"), page.Words("Claim")}}
+	for _, c := range claims(cells) {
+		if c.Outcome() != NotRun {
+			t.Add(string(c.Outcome()), c.Says)
+		}
+	}
 	return t
 }
 

@@ -26,6 +26,12 @@ func (t *table) add(c result.Cell, row ...string) {
 	t.Add(append(row, make([]string, len(t.Columns)-len(row))...)...)
 }
 
+// setApart adds the row that parts the paper's rows from the tuned network's.
+func (t *table) setApart(notes ...string) {
+	t.add(result.Cell{}, beyond)
+	t.Note(notes...)
+}
+
 // column adds a column of what text says about each cell, unless that is nothing.
 func (t *table) column(column page.Column, text func(result.Cell) string) bool {
 	texts := make([]string, len(t.cells))

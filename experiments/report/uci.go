@@ -18,8 +18,8 @@ const (
 		"ANnet(b)'s includes labelling the held-out rows, and its folds share work, so a lone fit of it costs more."
 
 	beyond    = "Not in the paper"
-	tunedNote = "The tuned network is this project's own, so it gets no verdict and enters no claim. " +
-		"It chooses its settings on the training rows, and its time includes that."
+	tunedNote = "The tuned network is this project's own, so it gets no verdict and enters no claim."
+	tunedTime = "The tuned network chooses its settings on the training rows, and its time includes that."
 )
 
 // tuned follows the paper's rows in every table.
@@ -104,8 +104,7 @@ func setTable(set named, measured []entry, timed machines) page.Table {
 	t.Note(sdNote, timeNote)
 	for _, e := range measured {
 		if e.method.isTuned() {
-			t.add(result.Cell{}, beyond)
-			t.Note(tunedNote)
+			t.setApart(tunedNote, tunedTime)
 		}
 		paper, ours, difference := sideBySide(e.Cell)
 		t.add(e.Cell, e.method.title, paper, ours, difference, deviation(e.Cell), t.standing(e.Cell),

@@ -31,7 +31,7 @@ func (s study) sayCutOff(p *page.Page) (err error) {
 		accuracy, rank := s.cutOffPlots(f)
 		if len(accuracy.Lines) > 0 {
 			name := "sensitivity-cut-off-" + f.name + ".png"
-			err = errors.Join(err, figure.Save(s.dir.Figures(name), accuracy, rank))
+			err = errors.Join(err, figure.Update(s.dir.Figures(name), accuracy, rank))
 			curves = append(curves, page.Picture{Caption: f.title + ": accuracy and rank against the cut-off", Path: name})
 		}
 	}
