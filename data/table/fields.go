@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"iter"
 	"unicode"
 )
 
@@ -132,15 +133,26 @@ func (d delimiter) record(text []byte, start int) record {
 	return r
 }
 
-// records splits the first rows of text that are not blank.
-func (d delimiter) records(text []byte, most int) (all []record) {
-	for i := 0; i < len(text) && len(all) < most; {
-		r := d.record(text, i)
-		if i = r.end; !r.blank() {
-			all = append(all, r)
+// all splits the rows of text that are not blank.
+func (d delimiter) all(text []byte) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		for i := 0; i < len(text); {
+			r := d.record(text, i)
+			if i = r.end; !r.blank() && !yield(r) {
+				return
+			}
 		}
 	}
-	return all
+}
+
+// sample splits the first rows of text that are not blank.
+func (d delimiter) sample(text []byte) (rows []record) {
+	for r := range d.all(text) {
+		if rows = append(rows, r); len(rows) == sampleRows {
+			break
+		}
+	}
+	return rows
 }
 
 // at is cell j, or nothing if the row is shorter.

@@ -93,7 +93,7 @@ func (f *file) beLIBSVM() { f.libsvm, f.mark, f.modes = true, '.', []mode{asText
 // split takes the sample, with the given delimiter.
 func (f *file) split(d delimiter) error {
 	f.delimiter, f.semicolons = d, d == ';'
-	f.sample = d.records(f.head(), sampleRows)
+	f.sample = d.sample(f.head())
 	if len(f.sample) == 0 {
 		return f.noRows()
 	}

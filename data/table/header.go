@@ -45,6 +45,9 @@ func (f *file) findTop(said string, expect func(record) verdict) (top, error) {
 		if r = rows[i]; len(r.cells) < usedWidth(below) || !r.fits(width) && r.used() > width && len(below) > 0 || r.comment(width) {
 			continue
 		}
+		if len(below) > 1 && f.isWideTitle(r, below, width, expect) {
+			continue
+		}
 		v := judge(r, i)
 		if sparse(r, below) && len(below) > 1 && (r.filled() == 1 && f.isWord(r.cells[0]) || v == isHeader && judge(below[0], i+1) == isHeader) {
 			continue
@@ -81,6 +84,17 @@ func (f *file) findTop(said string, expect func(record) verdict) (top, error) {
 func (f *file) isTitle(r record, below []record, width int) bool {
 	return width > 1 && r.used() == 1 && f.isWord(r.cells[0]) &&
 		(len(r.cells) == 1 || usedWidth(below) > 2 && f.tally(r, below, width).words == 1)
+}
+
+// isWideTitle tells a title with a cell for every column from a header above its
+// units: the next row has the names that are expected, or this one has a figure in it.
+func (f *file) isWideTitle(r record, below []record, width int, expect func(record) verdict) bool {
+	next := below[0]
+	if expect(r) == isHeader || f.tally(r, below[1:], width).words == 0 {
+		return false
+	}
+	return expect(next) == isHeader ||
+		slices.ContainsFunc(r.cells, isNumber) && !sparse(next, below[1:]) && f.tally(next, below[1:], width).secondHeader()
 }
 
 func uncomment(r record, d delimiter) record { return d.record(bytes.TrimLeft(r.text, "# "), 0) }

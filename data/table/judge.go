@@ -33,7 +33,7 @@ func (f *file) tally(r record, below []record, width int) (e evidence) {
 		for i, b := range below {
 			switch c := b.at(j); {
 			case b.used() > width || len(b.cells) < min(width, len(r.cells)) || numbers > 20 && words == 0 && i > 20:
-			case isNumber(c):
+			case isFigure(c):
 				numbers++
 				fractions = fractions || bytes.ContainsAny(bytes.TrimRight(bytes.TrimRight(c, "0"), ".,"), ".,")
 			case f.isWord(c):
@@ -44,11 +44,11 @@ func (f *file) tally(r record, below []record, width int) (e evidence) {
 				recurs = recurs || bytes.Equal(c, cell) && !bytes.Equal(b.text, f.headerLike(r))
 			}
 		}
-		switch x, ok := (notation{}).parse(cell); {
+		switch x, _ := (notation{}).parse(cell); {
 		case recurs && words > 1 || recurs && numbers == 0:
 			e.text++
 			e.recurring++
-		case numbers > 0 && numbers >= words && (ok || isNumber(cell)):
+		case numbers > 0 && numbers >= words && isFigure(cell):
 			e.numbers = append(e.numbers, x.value)
 			if fractions {
 				e.fractions++
@@ -68,6 +68,9 @@ func (f *file) tally(r record, below []record, width int) (e evidence) {
 	return e
 }
 
+// isFigure says whether a cell is a number or a date, even one that cannot be read.
+func isFigure(cell []byte) bool { return isNumber(cell) || dateLike.Match(cell) }
+
 // headerLike is the row's text if it has no number in it, else nil. Such a row
 // found again whole may be the header of a second file that was appended.
 func (f *file) headerLike(r record) []byte {
@@ -78,7 +81,7 @@ func (f *file) headerLike(r record) []byte {
 }
 
 func (e evidence) secondHeader() bool {
-	return e.words > 0 && e.words+e.dashes > 1 && len(e.numbers) == 0 && e.recurring == 0
+	return e.words > 0 && e.words+e.dashes+e.unique > 1 && len(e.numbers) == 0 && e.recurring == 0
 }
 
 // judge weighs a row against the rows below it. A row of numbers with one word

@@ -2,7 +2,6 @@ package table
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -30,9 +29,11 @@ func (l *loader) table() (*Table, error) {
 			empty = append(empty, c.String())
 		}
 	}
+	numberings := l.numberings()
 	if err := l.settleLabel(t); err != nil {
 		return nil, err
 	}
+	l.dropIDs(numberings, t.Task)
 	switch {
 	case width == 0:
 		return nil, l.errorf(0, "no column is left as an input")
@@ -76,9 +77,7 @@ func (l *loader) settleInput(j int) error {
 		c.kind = Ignored
 		return nil
 	case !categories:
-		if c.kind = Number; l.countsRows(j) {
-			l.notes.addf("%s counts the rows; if it is an ID, leave it out with %s", c.place, c.flag("--ignore"))
-		}
+		c.kind = Number
 		return c.settleUnit()
 	}
 	c.kind = Category
@@ -91,21 +90,6 @@ func (l *loader) settleInput(j int) error {
 	}
 	l.noteCategories(c)
 	return nil
-}
-
-func (c *column) looksLikeID() bool {
-	_, cells := c.realWords()
-	return !c.forced && len(c.words) >= 20 && 10*len(c.categories) > 9*(cells+c.numbers)
-}
-
-// countsRows says whether column j goes up by one from row to row.
-func (l *loader) countsRows(j int) bool {
-	for i, row := range l.rows {
-		if row[j] != l.rows[0][j]+float64(i) {
-			return false
-		}
-	}
-	return len(l.rows) >= 20 && len(l.columns) > 2 && l.rows[0][j] == math.Trunc(l.rows[0][j])
 }
 
 // noteCategories mentions the choices that the user may not have meant.

@@ -34,7 +34,7 @@ func (l *loader) settleLabel(t *Table) error {
 		text, _ := c.realWords()
 		return c.errorf(text[0].line, "%s is not a number, which --task regression needs; choose another column with --label", quote(text[0].text))
 	case t.Task != "":
-		t.Reason = "as asked"
+		t.Reason = "that was asked for"
 	case c.forced:
 		t.Task, t.Reason = Classification, "the label is categorical, as asked"
 	case words:

@@ -38,7 +38,8 @@ func (r *Reader) matchDelimited(d Dialect) error {
 	}
 	width := f.width(t)
 	r.from = slices.Repeat([]int{-1}, len(s.Columns))
-	if f.names != nil && s.named() {
+	byName := f.names != nil && s.named()
+	if byName {
 		err = r.matchNames()
 	} else {
 		width, err = r.matchPositions(width, max(width, t.width))
@@ -54,6 +55,7 @@ func (r *Reader) matchDelimited(d Dialect) error {
 			f.modes[r.from[j]] = asText
 		}
 	}
+	f.sniffDateOrder()
 	if f.sniffDecimal(); f.mark == 0 && f.delimiter == trained {
 		f.mark = s.notation().mark
 	}
@@ -62,6 +64,8 @@ func (r *Reader) matchDelimited(d Dialect) error {
 	}
 	if j := r.from[s.label()]; j >= 0 {
 		f.modes[j] = skipped
+	} else if !byName {
+		return r.checkShift()
 	}
 	return nil
 }
@@ -189,10 +193,14 @@ func (r *Reader) matchPositions(least, most int) (width int, err error) {
 	for k, j := range chosen {
 		r.from[j] = k
 	}
+	how := "columns are matched by position"
+	if r.from[s.label()] < 0 {
+		how += ", and none is taken for the label"
+	}
 	if f.names != nil {
-		f.notes.addf("the training file had no header, so columns are matched by position")
-	} else if s.named() {
-		f.notes.addf("no header, so columns are matched by position")
+		f.notes.addf("the training file had no header, so %s", how)
+	} else if s.named() || r.from[s.label()] < 0 {
+		f.notes.addf("no header, so %s", how)
 	}
 	return len(chosen), nil
 }

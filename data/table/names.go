@@ -60,7 +60,10 @@ func (f *file) width(t top) int {
 			width = j + 1
 		}
 	}
-	for _, r := range f.sample {
+	for r := range f.delimiter.all(f.head()) { // The last column may be empty throughout the sample.
+		if width >= t.width {
+			break
+		}
 		if len(r.cells) == t.width && !r.comment(t.width) && (f.names == nil || r.used() <= len(f.names)) {
 			width = max(width, r.used())
 		}

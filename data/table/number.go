@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"strings"
-	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -44,8 +43,9 @@ type number struct {
 
 // A notation is how one file writes numbers.
 type notation struct {
-	mark       byte // the decimal mark; 0 if the file has not shown it
-	semicolons bool // such a file is as likely to mean 1234 by 1.234
+	mark       byte   // the decimal mark; 0 if the file has not shown it
+	semicolons bool   // such a file is as likely to mean 1234 by 1.234
+	dateOrder  string // dayFirst or monthFirst, if the file has shown which
 }
 
 // plainMark is the mark that scanDecimal may take at face value.
@@ -59,9 +59,17 @@ func (n notation) plainMark() int {
 	return '.'
 }
 
-// parse reads a cell in any accepted spelling. While the decimal mark is
-// unknown, a cell that has two readings is not a number.
+// parse reads a cell in any accepted spelling. While the decimal mark or the
+// order of day and month is unknown, a cell that depends on it is not a number.
 func (n notation) parse(cell []byte) (number, bool) {
+	if x, ok := n.parseNumber(cell); ok {
+		return x, true
+	}
+	days, ok := n.localDate(cell)
+	return number{value: days, unit: date}, ok
+}
+
+func (n notation) parseNumber(cell []byte) (number, bool) {
 	if n.mark != 0 {
 		return parseMarked(cell, n.mark)
 	}
@@ -87,7 +95,7 @@ func parseMarked(cell []byte, mark byte) (n number, ok bool) {
 	if n.value, ok = plainNumber(cell, int(mark)); ok {
 		return n, true
 	}
-	if days, ok := parseDate(cell); ok {
+	if days, ok := isoDate(cell); ok {
 		return number{value: days, unit: date}, true
 	}
 	cell, sign := cutSign(cell)
@@ -142,22 +150,4 @@ func leadingDigits(b []byte) (n int) {
 		n++
 	}
 	return n
-}
-
-var dateLayouts = []string{
-	time.DateOnly, time.DateTime, time.RFC3339, "2006-01-02T15:04:05",
-	"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04", "2006-01-02T15:04", "2006/01/02",
-}
-
-// parseDate returns the days since 1970 of a date that starts with its year.
-func parseDate(cell []byte) (days float64, ok bool) {
-	if len(cell) < 10 || leadingDigits(cell) != 4 || cell[4] != cell[7] {
-		return 0, false
-	}
-	for _, layout := range dateLayouts {
-		if t, err := time.ParseInLocation(layout, string(cell), time.UTC); err == nil {
-			return (float64(t.Unix()) + float64(t.Nanosecond())/1e9) / 86400, true
-		}
-	}
-	return 0, false
 }

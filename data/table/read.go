@@ -89,6 +89,7 @@ func (l *loader) readDelimited() error {
 		}
 	}
 	l.sniffDecimal()
+	l.sniffDateOrder()
 	for _, c := range l.columns {
 		c.spelling = l.spelling
 	}

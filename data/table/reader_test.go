@@ -61,6 +61,8 @@ func TestReader(t *testing.T) {
 		{name: "one row", train: plain, text: "1,2,red", want: "[1 2 0 1]"},
 		{name: "one row with label", train: plain, text: "1;2;red;b", score: true, want: "[1 2 0 1] [1]"},
 		{name: "last cell empty", train: plain, text: "1,2,\n", want: "[1 2 0 1]"},
+		{name: "wide title", train: plain, text: "A,study,in,red\n" + plain, want: "[1.5 20 0 1 -2.25"},
+		{name: "local dates", train: "t,y\n1970-01-01,a\n1970-02-01,b\n", text: "t\n02/01/1970\n13/01/1970\n", want: "[1 12]"},
 		{name: "labels unread", train: digits, text: "x,y\n1,\n2,to do\n", want: "[1 2]"},
 		{name: "missing and new", train: plain, text: "x,n,colour\nNA,1,green\n1,1,NA\n1,1,BLUE\n", want: "[0.75 1 0 0 1 1 0 1 1 1 1 0]|filled 2 missing cells|1 cell has a new category"},
 		{name: "empty first row", train: plain, text: "x,n,colour\n,1,\n", want: "[0.75 1 0 1]"},
@@ -115,6 +117,39 @@ func TestReader(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// Without a header, a file that lacks an input is as wide as one that lacks the label.
+func TestLabelIsNotTakenForAnInput(t *testing.T) {
+	for name, cells := range map[string]func(i int) []any{
+		"classes":    func(i int) []any { return []any{i%7 - 3, float64(i%9-4) / 4, float64(i%5-2) / 2, i % 2} },
+		"regression": func(i int) []any { return []any{i % 7, 50 + i%9, 20 + i%5, float64(i%11) + 100.5} },
+		"words": func(i int) []any {
+			return []any{i % 7, 50 + i%9, []string{"u", "v", "w"}[i%3], []string{"a", "b"}[i%2]}
+		},
+		"binary": func(i int) []any { return []any{10 + i%7, 50 + i%9, i / 9 % 10 / 9, i % 2} },
+	} {
+		without := func(k int, end string) string {
+			return lines("", 180, func(i int) string {
+				row := cells(i)
+				if k >= 0 {
+					row = slices.Delete(row, k, k+1)
+				}
+				return strings.Join(strings.Fields(fmt.Sprintln(row...)), ",") + end
+			})
+		}
+		s, x := encodeAll(t, read(t, without(-1, ""), Options{}))
+		for k := range 3 {
+			if _, _, err := stream(without(k, ""), s, Dialect{}, false); err == nil || !strings.Contains(err.Error(), "include the label") {
+				t.Errorf("%s without column %d: %v", name, k+1, err)
+			}
+		}
+		for _, end := range []string{"", ","} {
+			if got, _, err := stream(without(3, end), s, Dialect{}, false); err != nil || !mat.Equal(got.X, x) {
+				t.Errorf("%s without the label: %v", name, err)
+			}
+		}
 	}
 }
 

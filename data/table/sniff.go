@@ -17,7 +17,7 @@ func sniffDelimiter(head []byte) delimiter {
 		if bytes.IndexByte(head, byte(d)) < 0 {
 			continue
 		}
-		rows := d.records(head, sampleRows)
+		rows := d.sample(head)
 		width, share := usualWidth(rows)
 		if width < 2 {
 			continue
@@ -69,11 +69,12 @@ func (f *file) sniffDecimal() {
 		return
 	}
 	const enough = 2000
-	points, commas, head := 0, 0, f.head()
-	likelyPoints := 0
-	for i := 0; i < len(head) && points+commas < enough; {
-		r := f.delimiter.record(head, i)
-		if i = r.end; r.comment(len(f.modes)) || !r.fits(len(f.modes)) {
+	points, commas, likelyPoints := 0, 0, 0
+	for r := range f.delimiter.all(f.head()) {
+		if points+commas >= enough {
+			break
+		}
+		if r.comment(len(f.modes)) || !r.fits(len(f.modes)) {
 			continue
 		}
 		for j, cell := range r.cells[:len(f.modes)] {

@@ -44,7 +44,7 @@ func (s spelling) isWord(cell []byte) bool {
 // key is the same for two spellings of one category: 1 and 1.0, TRUE and true,
 // an accent that is part of its letter and one that is not.
 func (n notation) key(word string) string {
-	if x, ok := n.parse([]byte(word)); ok && x.unit == "" && math.Abs(x.value) < 1<<53 {
+	if x, ok := n.parseNumber([]byte(word)); ok && x.unit == "" && math.Abs(x.value) < 1<<53 {
 		return numberKey(x.value)
 	}
 	if strings.EqualFold(word, "true") || strings.EqualFold(word, "false") {
@@ -89,6 +89,8 @@ func (n notation) notNumber(word string) string {
 		return quote(word) + " is not a number in a file whose decimal mark is " + quote(string(n.mark)) + "; correct it, or name the mark with --decimal"
 	case infinite.MatchString(word):
 		return quote(word) + " is not finite; correct it, or have it filled in with --missing=" + word
+	case yearLast.MatchString(word) && n.dateOrder == "":
+		return quote(word) + " looks like a date, but the file does not settle whether day or month comes first; write it as 2024-01-31"
 	case dateLike.MatchString(word):
 		return quote(word) + " looks like a date or a time; write it as 2024-01-31 or 2024-01-31 14:30"
 	case fractionLike.MatchString(word) || amountLike.MatchString(word):
