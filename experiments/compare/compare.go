@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/experiments/paper"
@@ -22,24 +21,14 @@ const (
 	// Tuned is the id of the tuned network.
 	Tuned = "tuned"
 	// Preparation says how the inputs are prepared, for a note under the table.
-	Preparation = "All methods ran on the same folds. As in the paper, the inputs were prepared once, from all rows but without their labels: " +
-		"missing cells filled, categories made into indicators, and each column mapped to [0, 1], the range that the grids were made for. " +
-		"The tuned network got them unscaled, since choosing a scaling is part of it. It tuned itself in every fold; " +
+	Preparation = "All methods ran on the same folds. Missing cells were filled from each fold's training rows. " +
+		"As in the paper, categories became indicators, and each column's range in the whole table was mapped to [0, 1], which the grids were made for. " +
+		"The tuned network got the columns unscaled, since choosing a scaling is part of it. It tuned itself in every fold; " +
 		"the others were tuned once, within the first training set."
 )
 
 // Methods returns the tuned network, then the methods of Table 1 with the grids that reproduce it.
-func Methods() []paper.Method {
-	methods := []paper.Method{{ID: Tuned, Grid: []protocol.Setting{{Name: "chosen in each fold", Learner: func(seed uint64, threads int) annet.Learner {
-		return annet.Config{Seed: seed, Threads: threads}
-	}}}}}
-	for _, m := range paper.Methods() {
-		if m.ID != Tuned {
-			methods = append(methods, m)
-		}
-	}
-	return methods
-}
+func Methods() []paper.Method { return append([]paper.Method{paper.Tuned()}, paper.Methods()...) }
 
 // A Comparison is a table made ready for every method.
 type Comparison struct {
@@ -50,10 +39,11 @@ type Comparison struct {
 	// Surfaces names the decision surfaces that Run has drawn in Out's figures.
 	Surfaces []string
 
-	given, scaled *data.Set
-	inputs        []string
-	low, span     []float64 // of each input
-	planar        bool      // the inputs are two numbers
+	table      *table.Table
+	schema     *table.Schema // of all the rows
+	given      *data.Set     // encoded by it
+	low, span  []float64     // of each input
+	incomplete bool          // some cells are missing
 }
 
 // New prepares t as [Preparation] says. Set the Comparison's fields before it runs.
@@ -66,23 +56,24 @@ func New(t *table.Table) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	x, _, err := t.Encode(schema, nil)
+	x, filled, err := t.Encode(schema, nil)
 	if err != nil {
 		return nil, err
 	}
-	c := &Comparison{given: &data.Set{X: x, Labels: t.Labels, Classes: t.Classes}, inputs: schema.Features()}
-	for j := range c.inputs {
+	c := &Comparison{table: t, schema: schema, given: &data.Set{X: x, Labels: t.Labels, Classes: t.Classes}, incomplete: len(filled.Missing) > 0}
+	for j := range schema.Width() {
 		column := mat.Col(nil, j, x)
 		low := floats.Min(column)
 		c.low, c.span = append(c.low, low), append(c.span, floats.Max(column)-low)
 	}
-	c.scaled = &data.Set{X: c.scale(x), Labels: t.Labels, Classes: t.Classes}
-	c.planar = len(c.inputs) == 2 && floats.Min(c.span) > 0
 	return c, nil
 }
 
-// scale maps the table's range of each input to [0, 1].
-func (c *Comparison) scale(x *mat.Dense) *mat.Dense {
+// prepare maps the table's range of each input to [0, 1], except for the tuned network.
+func (c *Comparison) prepare(m paper.Method, x *mat.Dense) *mat.Dense {
+	if m.ID == Tuned {
+		return x
+	}
 	var scaled mat.Dense
 	scaled.Apply(func(_, j int, v float64) float64 {
 		if c.span[j] == 0 {

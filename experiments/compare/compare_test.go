@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -17,12 +18,16 @@ import (
 	"github.com/annet/annet/experiments/result"
 )
 
-func evaluate(t *testing.T, unit float64, id string) (*table.Table, result.Cell) {
+func evaluate(t *testing.T, unit float64, id string, gaps bool) (*table.Table, result.Cell) {
 	t.Helper()
 	var text strings.Builder
 	for i := range 60 {
 		a, b := float64(i*7%16), float64(i*5%9)
-		fmt.Fprintf(&text, "%g,%g,%d,%v\n", unit*a, b, i%5, math.Hypot(a-8, b-4) < 4.5)
+		first, kind := fmt.Sprint(unit*a), []string{"u", "v", "w"}[i%3]
+		if gaps && i%4 == 1 {
+			first, kind = "", ""
+		}
+		fmt.Fprintf(&text, "%s,%g,%d,%s,%v\n", first, b, i%5, kind, math.Hypot(a-8, b-4) < 4.5)
 	}
 	tab, err := table.Read(strings.NewReader(text.String()), "t", table.Options{})
 	if err != nil {
@@ -47,20 +52,54 @@ func evaluate(t *testing.T, unit float64, id string) (*table.Table, result.Cell)
 }
 
 func TestUnitsDoNotHarmTheRivals(t *testing.T) {
-	_, plain := evaluate(t, 1, "svm-rbf")
-	if _, vast := evaluate(t, 1<<20, "svm-rbf"); vast.Value != plain.Value || plain.Value < 75 {
+	_, plain := evaluate(t, 1, "svm-rbf", false)
+	if _, vast := evaluate(t, 1<<20, "svm-rbf", false); vast.Value != plain.Value || plain.Value < 75 {
 		t.Errorf("%g%% in one unit, and %g%% in another", plain.Value, vast.Value)
 	}
 }
 
 func TestSameFoldsAsPlainValidation(t *testing.T) {
-	tab, tuned := evaluate(t, 1, Tuned)
-	if _, rival := evaluate(t, 1, "rm"); rival.Folds.Partition != tuned.Folds.Partition {
-		t.Error("the methods ran on different folds")
+	for _, gaps := range []bool{false, true} {
+		tab, tuned := evaluate(t, 1, Tuned, gaps)
+		if _, rival := evaluate(t, 1, "rm", gaps); rival.Folds.Partition != tuned.Folds.Partition {
+			t.Error("the methods ran on different folds")
+		}
+		v, err := tabular.CrossValidate(t.Context(), tab, 3, 1, annet.Config{Seed: 1})
+		if err != nil || math.Abs(v.Accuracy()-tuned.Value) > 1e-9 {
+			t.Errorf("%g%% in the comparison, but %g%% alone (%v)", tuned.Value, v.Accuracy(), err)
+		}
 	}
-	v, err := tabular.CrossValidate(t.Context(), tab, 3, 1, annet.Config{Seed: 1})
-	if err != nil || math.Abs(v.Accuracy()-tuned.Value) > 1e-9 {
-		t.Errorf("%g%% in the comparison, but %g%% alone (%v)", tuned.Value, v.Accuracy(), err)
+}
+
+func TestFillsAreOfTheTrainingRows(t *testing.T) {
+	tab, err := table.Read(strings.NewReader("x,c,y\n0,w,a\n2,w,b\n,,a\n8,v,b\n8,v,a\n8,v,b\n"), "t", table.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := New(tab)
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, grid := c.task(Methods()[1])
+	train, test := set.Rows([]int{0, 1}), set.Rows([]int{2})
+	model, err := grid[0].Learner(1, 1).Learn(t.Context(), train.X, train.Labels)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if x, err := model.(filler).inputs(test.X); err != nil || !slices.Equal(x.RawRowView(0), []float64{1. / 8, 0, 1}) {
+		t.Error(x, err)
+	}
+}
+
+func TestLegible(t *testing.T) {
+	for name, want := range map[string]string{
+		"größe\n(µm)":                 "größe (µm)",
+		"猫":                           "<U+732B>",
+		strings.Repeat("a", 99) + "z": strings.Repeat("a", 22) + "…" + strings.Repeat("a", 21) + "z",
+	} {
+		if got := legible(name); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/result"
@@ -38,22 +37,20 @@ func (c *Comparison) Run(ctx context.Context, methods []paper.Method, progress h
 
 // evaluate runs every trial or, if that is too slow, the first alone. The tuned network always finishes that one.
 func (c *Comparison) evaluate(ctx context.Context, m paper.Method, progress func(float64)) (result.Cell, error) {
-	set, plan := c.scaled, c.Plan
-	if m.ID == Tuned {
-		set = c.given
-	}
+	set, grid := c.task(m)
+	plan := c.Plan
 	for scope := result.Full; ; scope, plan.Folds = result.Reduced, plan.K {
 		most, last := c.TimeLimit, plan.Folds == plan.K
 		if last && m.ID == Tuned {
 			most = 0
 		}
 		limited, watched, stop := limit(ctx, most, progress)
-		cell, err := plan.Evaluate(limited, set, m.Grid, watched)
+		cell, err := plan.Evaluate(limited, set, grid, watched)
 		stop()
 		switch cause := context.Cause(limited); {
 		case err == nil:
 			cell.Scope = scope
-			return c.illustrated(ctx, m, set, cell), nil
+			return c.illustrated(ctx, m, cell), nil
 		case !errors.Is(cause, ErrTooSlow):
 			return cell, err
 		case last:
@@ -62,11 +59,11 @@ func (c *Comparison) evaluate(ctx context.Context, m paper.Method, progress func
 	}
 }
 
-func (c *Comparison) illustrated(ctx context.Context, m paper.Method, set *data.Set, cell result.Cell) result.Cell {
-	if !c.planar {
+func (c *Comparison) illustrated(ctx context.Context, m paper.Method, cell result.Cell) result.Cell {
+	if !c.planar() {
 		return cell
 	}
-	if err := c.drawSurface(ctx, m, set, cell); err != nil {
+	if err := c.drawSurface(ctx, m, cell); err != nil {
 		cell.Notes = append(cell.Notes, "no decision surface: "+err.Error())
 	}
 	return cell
