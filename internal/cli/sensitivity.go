@@ -96,6 +96,9 @@ func runTrials(ctx context.Context, runner harness.Runner, jobs []harness.Job, s
 	if len(outcome.Cells) > 0 {
 		fmt.Fprintf(stderr, "\nThe findings are in %s.\n", findings.PagePath(dir))
 	}
+	for _, path := range outcome.Drawn {
+		fmt.Fprintf(stderr, "Singular values are plotted in %s.\n", path)
+	}
 	if outcome.Reused > 0 {
 		fmt.Fprintf(stderr, "%d of %d jobs reused cached work; --fresh reuses none.\n", outcome.Reused, len(jobs))
 	}
