@@ -114,6 +114,7 @@ func TestVanishingLayerIsAnError(t *testing.T) {
 }
 
 var sundry = []Config{
+	{Hidden: []int{120}, Seed: 3},
 	{Variant: Linear, Scaling: ZScore},
 	{Variant: A, Hidden: []int{200, 150}, Seed: 5},
 	{Variant: B, Hidden: []int{300}},

@@ -25,6 +25,10 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 		stage{team: t, seed: cfg.Seed, criterion: newCriterion(y), x: x, y: y, progress: func(float64) {}},
 		rand.New(rand.NewPCG(cfg.Seed, 0)).Perm(x.Rows), newSpread(x),
 	}
+	// Unmasking flatters a network of too low a gain if it has far fewer units
+	// than the last will, so on a large table it waits for the last stage.
+	masked := tu.criterion.classes && y.Cols > 2
+	tu.unmask = masked && sizes.pilot.rows == x.Rows
 	pilot := tu.sized(sizes.pilot)
 	plain := tu.survey(pilot)
 	best := tu.weighInputs(sizes.pilot, pilot, decorrelate(pilot, plain), plain)
@@ -41,8 +45,7 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 		// More units can each afford to see less.
 		best.gain *= math.Cbrt(float64(size.width) / float64(sizes.narrow.width))
 	}
-	// Unmasking waits until now because it flatters a narrow network of too low a gain.
-	if last.unmask = tu.criterion.classes && y.Cols > 2; last.unmask || size != sizes.narrow {
+	if last.unmask = masked; masked != tu.unmask || size != sizes.narrow {
 		last.progress = func(done float64) { progress(0.3 + 0.55*done) }
 		best = last.try(best.shape, carry(best.ridge, sizes.narrow, size))
 	}

@@ -1,0 +1,209 @@
+package annet
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+	"pgregory.net/rapid"
+
+	"github.com/annet/annet/internal/kernel"
+)
+
+// labelled draws standard normal rows, labels them, and then gives each column units and an origin of its own.
+func labelled(rows, cols int, seed uint64, label func(x []float64) int) (*mat.Dense, []int) {
+	x, labels := kernel.Random(rows, cols, seed), make([]int, rows)
+	for i := range labels {
+		row := x.Row(i)
+		labels[i] = label(row)
+		for j := range row {
+			row[j] = (row[j] + float64(10*j)) * math.Pow(100, float64(j%4-1))
+		}
+	}
+	return x.Dense(), labels
+}
+
+func above(v float64, thresholds ...float64) int {
+	n, _ := slices.BinarySearch(thresholds, v)
+	return n
+}
+
+// Each problem is free of noise, and needs one of the tuner's choices.
+func TestTunedFindsWhatEachProblemNeeds(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		cols    int
+		label   func(x []float64) int
+		least   float64
+		scaling string
+	}{
+		{"mixed units", 4, func(x []float64) int { return above(x[0]*x[1]+x[2]-x[3], 0) }, 0.94, ""},
+		{"idle columns", 16, func(x []float64) int { return above(x[0]*x[1], 0) }, 0.92, "relevance"},
+		{"classes in order", 5, func(x []float64) int { return above(floats.Sum(x), -2, -0.7, 0.7, 2) }, 0.9, ""},
+		{"stripes", 1, func(x []float64) int { return above(math.Sin(12*x[0]), 0) }, 0.92, ""},
+	} {
+		x, labels := labelled(600, c.cols, 1, c.label)
+		net, err := FitClassifier(t.Context(), x, labels, Config{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		fresh, truth := labelled(2000, c.cols, 2, c.label)
+		predicted, _ := net.Classify(t.Context(), fresh)
+		right := 0.0
+		for i, label := range truth {
+			if predicted[i] == label {
+				right += 1 / float64(len(truth))
+			}
+		}
+		if chosen := net.Report().Tuning; right < c.least || !strings.Contains(chosen.Scaling, c.scaling) {
+			t.Errorf("%s: %.3f right, with %v", c.name, right, chosen)
+		}
+	}
+}
+
+func TestTunedRegression(t *testing.T) {
+	sample := func(rows int, seed uint64) (x, y *mat.Dense) {
+		x, y = kernel.Random(rows, 2, seed).Dense(), mat.NewDense(rows, 2, nil)
+		for i := range rows {
+			a, b := math.Tanh(x.At(i, 0)), math.Tanh(x.At(i, 1))
+			x.SetRow(i, []float64{a, b})
+			y.SetRow(i, []float64{1e9 + math.Sin(3*a)*b, 1e-9 * (a - b*b)})
+		}
+		return x, y
+	}
+	x, y := sample(400, 1)
+	net, err := Fit(t.Context(), x, y, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	x, y = sample(500, 2)
+	got, _ := net.Predict(t.Context(), x)
+	for k := range 2 {
+		want := mat.Col(nil, k, y)
+		if e := floats.Distance(mat.Col(nil, k, got), want, 2) / math.Sqrt(500) / stat.StdDev(want, nil); !(e < 0.002) {
+			t.Errorf("output %d is %g deviations off, with %v", k, e, net.Report().Tuning)
+		}
+	}
+}
+
+// With far more columns than rows, any choice that saw a probe's target would fit the noise.
+func TestTunedDoesNotFitNoise(t *testing.T) {
+	for seed := range uint64(5) {
+		net, err := Fit(t.Context(), kernel.Random(120, 300, seed).Dense(), kernel.Random(120, 1, seed+10).Dense(), Config{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, _ := net.Predict(t.Context(), kernel.Random(300, 300, seed+20).Dense())
+		if sd := stat.StdDev(got.RawMatrix().Data, nil); !(sd < 0.35) {
+			t.Errorf("seed %d: predictions of noise vary by %g, with %v", seed, sd, net.Report().Tuning)
+		}
+	}
+}
+
+func TestTunedTakesAnyTable(t *testing.T) {
+	value := rapid.SampledFrom([]float64{0, 0, 1, 1, 2, -0.5, 1e-300, 1e-150, 1e50, -1e50})
+	draw := func(t *rapid.T, rows, cols int) *mat.Dense {
+		pool := rapid.SliceOfN(value, 1, 4).Draw(t, "pool")
+		return mat.NewDense(rows, cols, rapid.SliceOfN(rapid.SampledFrom(pool), rows*cols, rows*cols).Draw(t, "values"))
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		m, d := rapid.IntRange(1, 70).Draw(t, "rows"), rapid.IntRange(1, 4).Draw(t, "columns")
+		x, ctx := draw(t, m, d), context.Background()
+		regression, err := Fit(ctx, x, draw(t, m, 2), Config{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		classifier, err := FitClassifier(ctx, x, rapid.SliceOfN(rapid.IntRange(0, 2), m, m).Draw(t, "labels"), Config{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, net := range []*Network{regression, classifier.Network} {
+			got, err := net.Predict(ctx, draw(t, 5, d))
+			if sum := mat.Sum(got); err != nil || math.IsNaN(sum) || math.IsInf(sum, 0) {
+				t.Fatalf("predicted %v (%v), with %v", got, err, net.Report().Tuning)
+			}
+		}
+	})
+}
+
+func TestTunedFitsXOR(t *testing.T) {
+	x, labels := mat.NewDense(4, 2, []float64{0, 0, 1, 1, 0, 1, 1, 0}), []int{0, 0, 1, 1}
+	net, err := FitClassifier(t.Context(), x, labels, Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := net.Classify(t.Context(), x); !slices.Equal(got, labels) {
+		t.Errorf("got %v, with %v", got, net.Report().Tuning)
+	}
+}
+
+func TestTunedWidth(t *testing.T) {
+	x, labels := labelled(2500, 3, 1, func(x []float64) int { return above(x[0]*x[1], -0.3, 0.3) })
+	fit := func(x mat.Matrix, cfg Config) int {
+		rows, _ := x.Dims()
+		net, err := FitClassifier(t.Context(), x, labels[:rows], cfg)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, units := net.Weights()[0].Dims()
+		if chosen := net.Report().Tuning; chosen.Width != units-1 {
+			t.Errorf("%v, but the layer has %d columns", chosen, units)
+		}
+		return units - 1
+	}
+	if got := fit(x, Config{Hidden: []int{30}}); got != 30 {
+		t.Errorf("asked for 30 units, got %d", got)
+	}
+	if got := fit(x.Slice(0, 20, 0, 3), Config{Hidden: []int{50}}); got != 50 {
+		t.Errorf("asked for 50 units on 20 rows, got %d", got)
+	}
+	tight := Config{MaxMemory: 20e6}
+	if got := fit(x, tight); got > 500 || tight.Memory(2500, 3, 3) > tight.MaxMemory {
+		t.Errorf("%d units in 20 MB", got)
+	}
+	for _, cfg := range []Config{{MaxMemory: 1000}, {Hidden: []int{math.MaxInt}}} {
+		if _, err := FitClassifier(t.Context(), x, labels, cfg); !errors.As(err, new(*MemoryError)) {
+			t.Errorf("%+v: %v", cfg, err)
+		}
+	}
+}
+
+func TestTunedWorkIsAtMostLinearInManyRows(t *testing.T) {
+	perRow := func(rows int) int { return Config{}.schedule(rows, 50, 1).wide.width }
+	for rows := 100_000; rows < 5_000_000; rows *= 2 {
+		if perRow(2*rows) > perRow(rows) {
+			t.Errorf("the width grows from %d rows", rows)
+		}
+	}
+}
+
+// The slopes come from the chain rule; differences of predictions check them.
+func TestSlopes(t *testing.T) {
+	team, x := kernel.NewTeam(t.Context(), 1), kernel.Random(30, 3, 1)
+	for _, radial := range []bool{false, true} {
+		sh := newSpread(x).shapes()[0]
+		sh.scaler.square = radial
+		net := sh.network(team, x.RowRange(0, 8), 1)
+		net.output = kernel.Random(9, 1, 2)
+		got, mix := net.slopes(team, x, []float64{1}, 3), kernel.Random(30, 1, 3)
+		for j := range 3 {
+			const step = 1e-7
+			moved := x.Clone()
+			for i := range moved.Rows {
+				moved.Row(i)[j] += step / sh.scaler.gain[j]
+			}
+			change := net.apply(team, moved)
+			change.Add(-1, net.apply(team, x))
+			floats.Mul(change.Data, mix.Data)
+			if want := math.Sqrt(change.SumSquares()/30) / step; math.Abs(got[j]-want) > 1e-5*want {
+				t.Errorf("radial %v, input %d: slope %g, want %g", radial, j, got[j], want)
+			}
+		}
+	}
+}
