@@ -77,18 +77,21 @@ type ladder struct {
 }
 
 // descend multiplies a setting by the step for as long as the loss falls, and
-// if it does not fall at all, divides it.
+// if it rises at once, divides it.
 func (l ladder) descend(best trial, value float64, try func(value float64, last trial) trial) trial {
 	for _, way := range []struct{ factor, bar float64 }{{l.step, 1}, {1 / l.step, 1 - l.toll}} {
-		moved := false
+		settled := false
 		for v := value * way.factor; l.least <= v && v <= l.most; v *= way.factor {
 			next := try(v, best)
-			if !(next.losses.mean() < way.bar*best.losses.mean()) {
+			change := next.losses.mean() / best.losses.mean()
+			if !(change < way.bar) {
+				// Near its least the loss is convex: a step down saves less than a step up costs.
+				settled = settled || change < 1+l.toll
 				break
 			}
-			best, moved = next, true
+			best, settled = next, true
 		}
-		if moved {
+		if settled {
 			break
 		}
 	}

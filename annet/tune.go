@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -41,7 +40,12 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 	}
 	last, size := narrow, sizes.narrow
 	if len(cfg.Hidden) > 0 || narrow.wantsWidth(best) {
-		last, size = tu.sized(sizes.wide), sizes.wide
+		size = sizes.wide
+	}
+	size.rows = x.Rows
+	if size != sizes.narrow {
+		last = tu.sized(size)
+		last.units = tu.hardRows(best.net, size)
 		// More units can each afford to see less.
 		best.gain *= math.Cbrt(float64(size.width) / float64(sizes.narrow.width))
 	}
@@ -71,7 +75,7 @@ func (tu tuner) sized(n size) stage {
 	if n.rows < tu.x.Rows {
 		s.x, s.y = tu.x.Pick(rows), tu.y.Pick(rows)
 	}
-	s.units = tu.x.Pick(slices.Repeat(rows, (n.width-1)/n.rows+1)[:n.width])
+	s.units = tu.x.Pick(cycle(rows, n.width))
 	s.px, s.py = tu.x.Pick(rows[n.rows-n.probes:]), tu.y.Pick(rows[n.rows-n.probes:])
 	return s
 }

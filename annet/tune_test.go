@@ -183,6 +183,34 @@ func TestTunedWorkIsAtMostLinearInManyRows(t *testing.T) {
 	}
 }
 
+// A network that says 0 everywhere errs only where the target is not 0.
+func TestHardRowsFollowTheErrors(t *testing.T) {
+	const rows, probes, width = 1000, 200, 80
+	x, y, order := kernel.New(rows, 1), kernel.New(rows, 1), make([]int, rows)
+	for i := range order {
+		order[i] = i
+		x.Set(i, 0, float64(i))
+		y.Set(i, 0, float64(i%10/9))
+	}
+	tu := tuner{stage{team: kernel.NewTeam(t.Context(), 1), criterion: newCriterion(y), x: x, y: y}, order, newSpread(x)}
+	net := tu.spread.shapes()[0].network(tu.team, x.RowRange(0, 1), 1)
+	net.output = kernel.New(2, 1)
+
+	var hard, hardProbes int
+	seen := map[float64]bool{}
+	for _, v := range tu.hardRows(net, size{rows, width, probes}).Data {
+		if seen[v] = true; int(v)%10 == 9 && v < rows-probes {
+			hard++
+		} else if int(v)%10 == 9 {
+			hardProbes++
+		}
+	}
+	// By chance 6 would be hard rows and 2 hard probes; had the probes' targets counted, 12.
+	if len(seen) != width || hard < 35 || hardProbes > 6 {
+		t.Errorf("%d distinct rows, %d hard ones and %d hard probes", len(seen), hard, hardProbes)
+	}
+}
+
 // The slopes come from the chain rule; differences of predictions check them.
 func TestSlopes(t *testing.T) {
 	team, x := kernel.NewTeam(t.Context(), 1), kernel.Random(30, 3, 1)
