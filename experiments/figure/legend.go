@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"fmt"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -54,7 +55,11 @@ func (l legend) draw(c canvas) canvas {
 			rows, widths = append(rows, legend{k}), append(widths, k.width())
 		}
 	}
-	height := min(vg.Length(len(rows))*keyHeight, c.Size().Y/2)
+	if most := max(2, int(c.Size().Y/3/keyHeight)); len(rows) > most {
+		rest := key{label: fmt.Sprintf("and %d more", len(slices.Concat(rows[most-1:]...)))}
+		rows, widths = append(rows[:most-1], legend{rest}), append(widths[:most-1], rest.width())
+	}
+	height := vg.Length(len(rows)) * keyHeight
 	for i, row := range rows {
 		at := vg.Point{X: c.Center().X - widths[i]/2, Y: c.Min.Y + height - (vg.Length(i)+0.5)*keyHeight}
 		for _, k := range row {

@@ -79,7 +79,19 @@ type axis struct {
 	ticks []plot.Tick
 }
 
-func linear(s span) axis { return axis{s, s.ticks(s.step(9))} }
+// linear returns an axis with as many ticks as leave room for their labels, and three at least.
+func linear(s span) axis {
+	const room = 54 // letters along a narrow frame
+	ticks := s.ticks(s.step(9))
+	for parts := 8; len(ticks)*(len(ticks[len(ticks)-1].Label)+2) > room; parts-- {
+		fewer := s.ticks(s.step(parts))
+		if len(fewer) < 3 {
+			break
+		}
+		ticks = fewer
+	}
+	return axis{s, ticks}
+}
 
 // logarithmic returns an axis for values that are given by their logarithms to
 // base ten. Unlike plot.LogScale, it has no value at which to panic.

@@ -24,6 +24,8 @@ func signed(d float64) string {
 // seconds keeps about three digits.
 func seconds(s float64) string {
 	switch {
+	case 0 < s && s < 0.001:
+		return fmt.Sprintf("%.5f", s)
 	case s < 1:
 		return fmt.Sprintf("%.3f", s)
 	case s < 10:

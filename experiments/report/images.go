@@ -54,7 +54,7 @@ func (it imageTable) heading() string { return fmt.Sprintf("Table %d: %s", it.nu
 func (it imageTable) accuracies(cells index) page.Table {
 	t := newTable(it.heading()+", accuracy (%)", page.Words("Network"),
 		page.Number("Paper, train"), page.Number("Ours"), page.Words("Verdict"),
-		page.Number("Paper, test"), page.Number("Ours"), page.Words("Verdict"), page.Number("Rank"))
+		page.Number("Paper, test"), page.Number("Ours"), page.Words("Verdict"), page.Number("Matrix rank"))
 	networks := 0
 	for _, f := range it.fits(cells) {
 		if isTuned(f.Cell) {

@@ -26,7 +26,7 @@ func Compare(w io.Writer, dir result.Dir, title string, cells []result.Cell, not
 		t.Note(sdNote)
 	}
 	t.column(page.Words("Settings"), func(c result.Cell) string { return c.Settings })
-	t.column(page.Number("Rank"), t.rank)
+	t.column(page.Number("Matrix rank"), t.rank)
 	t.column(page.Number("CPU s"), func(c result.Cell) string { return seconds(cpuPerFit(c)) })
 	t.Note(timeNote, tunedTime)
 	t.Note(notes...)

@@ -18,7 +18,7 @@ type plot struct {
 }
 
 // shortest stands in for a time that the clock's ticks missed, since a log axis has no zero.
-const shortest = 1e-3
+const shortest = 1e-5
 
 // Plot draws those of the report's plots whose numbers have changed. [Write] calls it.
 func Plot(dir result.Dir, cells []result.Cell) error {

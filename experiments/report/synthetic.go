@@ -22,7 +22,7 @@ var syntheticSets = []syntheticSet{
 }
 
 func (set syntheticSet) table(cells index) page.Table {
-	t := newTable(set.title, page.Words("Cell"), page.Words("Settings"), page.Words("Ours"), page.Number("Rank"))
+	t := newTable(set.title, page.Words("Cell"), page.Words("Settings"), page.Words("Ours"), page.Number("Matrix rank"))
 	for _, c := range cells.under(set.id) {
 		t.add(c, c.ID, c.Settings, describe(c), t.rank(c))
 		t.remarks(c.ID, c)

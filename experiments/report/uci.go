@@ -99,7 +99,7 @@ func overview(p *page.Page, cells index) {
 func setTable(set named, measured []entry, timed machines) page.Table {
 	t := newTable("Table 1: "+set.title+", accuracy (%)",
 		page.Words("Method"), page.Number("Paper"), page.Number("Ours"), page.Number("Diff."), page.Number("SD"),
-		page.Words("Verdict"), page.Words("Settings"), page.Number("Rank"), page.Number("CPU s"))
+		page.Words("Verdict"), page.Words("Settings"), page.Number("Matrix rank"), page.Number("CPU s"))
 	t.Note(protocols(set.title, measured)...)
 	t.Note(sdNote, timeNote)
 	for _, e := range measured {
