@@ -18,6 +18,7 @@ type job struct {
 	Size  int    // a product's order, or how many rows to predict
 
 	Set    string
+	Mixed  bool   // a small part of it, in mixed units
 	Random bool   // ANnet(a), not (b)
 	Width  int    // 0 for a unit to each training row, or for the tuned network's own choice
 	Layers int    // 0 for 2

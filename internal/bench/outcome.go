@@ -83,8 +83,15 @@ func (o outcome) answers() (text string, differ bool) {
 	case them.Breakdown != "":
 		return "none from the peer: " + them.Breakdown, false
 	case o.ours.Work == tunedWork:
-		behind := equal(them.Labels, us.Truth) - equal(us.Labels, us.Truth)
-		return fmt.Sprintf("%.2f / %.2f%% right", 100*share(us.Labels, us.Truth), 100*share(them.Labels, us.Truth)), behind > rightTolerance
+		text = fmt.Sprintf("%.2f / %.2f%% right", 100*share(us.Labels, us.Truth), 100*share(them.Labels, us.Truth))
+		allowed := rightTolerance
+		if o.ours.Mixed {
+			allowed = len(us.Truth) / 100
+		}
+		if equal(them.Labels, us.Truth)-equal(us.Labels, us.Truth) > allowed {
+			return "differ: " + text, true
+		}
+		return text, false
 	case len(us.Outputs) != len(them.Outputs) || len(us.Labels) != len(them.Labels):
 		return "differ in shape", true
 	}

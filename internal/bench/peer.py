@@ -224,10 +224,15 @@ def tuned():
     from sklearn.kernel_approximation import Nystroem
     from sklearn.linear_model import RidgeClassifierCV
     from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.svm import SVC
 
     x, labels = shared("x"), shared("y").argmax(axis=1)
-    basis = Nystroem(gamma=1 / (x.shape[1] * x.var()), n_components=job.Width, random_state=1)
-    model = make_pipeline(basis, RidgeClassifierCV(alphas=np.logspace(-5, 1, 7)))
+    if job.Mixed:
+        model = make_pipeline(StandardScaler(), SVC(C=job.C))
+    else:
+        basis = Nystroem(gamma=1 / (x.shape[1] * x.var()), n_components=job.Width, random_state=1)
+        model = make_pipeline(basis, RidgeClassifierCV(alphas=np.logspace(-5, 1, 7)))
     with config_context(assume_finite=True):
         seconds, _ = timed(lambda: model.fit(x, labels))
     return {"Seconds": seconds, "Labels": model.predict(shared("test")).tolist()}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -33,6 +35,9 @@ func (req request) problem(ctx context.Context) (problem, error) {
 	if test != nil {
 		return classification(set, test), nil
 	}
+	if req.Mixed {
+		return mixed(set), nil
+	}
 	var tenths []int
 	for i := 0; i < len(set.Labels); i += 10 {
 		tenths = append(tenths, i)
@@ -50,6 +55,19 @@ func (req request) read(ctx context.Context) (set, test *data.Set, err error) {
 	}
 	set, err = store.UCI(ctx, req.Set)
 	return set, nil, err
+}
+
+// mixed trains on 1000 random rows and tests on 4000 others, after giving each column a unit and an origin of its own.
+func mixed(set *data.Set) problem {
+	rng := rand.New(rand.NewPCG(1, 1))
+	rows := rng.Perm(len(set.Labels))
+	for j := range set.X.RawMatrix().Cols {
+		column := mat.Col(nil, j, set.X)
+		floats.AddConst(3*rng.NormFloat64(), column)
+		floats.Scale(math.Pow(10, 6*rng.Float64()-3), column)
+		set.X.SetCol(j, column)
+	}
+	return classification(set.Rows(rows[:1000]), set.Rows(rows[1000:5000]))
 }
 
 // synthetic returns 50 normal inputs a row, labelled by the largest of the first ten.

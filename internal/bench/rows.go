@@ -53,6 +53,8 @@ func catalogue(threads int) []table {
 		{"Support vector machines", "Fit plus predict, with every tenth row held out. LIBSVM has one thread.", svmRows(base)},
 		{"The tuned network", "Our time includes all tuning. The peer is scikit-learn's Nystroem with γ = 1/(inputs × variance), " +
 			"then RidgeClassifierCV on seven ridges. The answers differ if we get over two test rows fewer right.", tunedRows(base)},
+		{"Small tables in mixed units", "The tuned network on 1000 random rows, each column in a unit from 0.001 to 1000, tested on 4000 others. " +
+			"The peer is StandardScaler and an RBF SVC, untuned. The answers differ if we are over a point behind.", mixedRows(base)},
 		{"The small and the odd", "The set named million is 1,000,000 rows of 50 normal inputs. Loading includes checking the digests.",
 			smallRows(base)},
 	}
@@ -204,6 +206,17 @@ func tunedRows(base job) (rows []row) {
 	}
 	for _, set := range imageSets {
 		add(set, "width-2000", 2000, 2000)
+	}
+	return rows
+}
+
+func mixedRows(base job) (rows []row) {
+	base.Work, base.Mixed = tunedWork, true
+	for _, base.Set = range uciSets {
+		peer := base.by(pythonSide)
+		for _, peer.C = range []float64{1, 10} {
+			rows = append(rows, row{path: fmt.Sprintf("mixed/%s/c-%g", base.Set, peer.C), ours: base, peer: peer, against: fmt.Sprint("SVC, C = ", peer.C)})
+		}
 	}
 	return rows
 }
