@@ -12,6 +12,24 @@ import (
 	"github.com/annet/annet/annet"
 )
 
+// The zero Config needs no scaling of the inputs, here grams and metres.
+func Example() {
+	x, heavy := mat.NewDense(100, 2, nil), make([]int, 100)
+	for i := range heavy {
+		grams, metres := 50_000+5000*float64(i%10), 1.5+0.05*float64(i/10)
+		x.SetRow(i, []float64{grams, metres})
+		if grams/(metres*metres) > 25_000 {
+			heavy[i] = 1
+		}
+	}
+	model, err := annet.FitClassifier(context.Background(), x, heavy, annet.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(model.Classify(context.Background(), mat.NewDense(2, 2, []float64{78_000, 1.62, 78_000, 1.91})))
+	// Output: [1 0] <nil>
+}
+
 func ExampleFit() {
 	x, y := mat.NewDense(8, 1, nil), mat.NewDense(8, 1, nil)
 	for i := range 8 {
