@@ -154,8 +154,8 @@ func (m Mat) Copy(src Mat) {
 	case !m.rowMajor():
 		m.T().Copy(src.T())
 	case src.rowMajor():
-		for i := range m.Rows {
-			copy(m.Row(i), src.Row(i))
+		for i := range m.Rows { // Row's checks would cost as much as a short row's copy
+			copy(m.Data[i*m.RowStride:][:m.Cols], src.Data[i*src.RowStride:][:m.Cols])
 		}
 	default:
 		transpose(m, src.T())
