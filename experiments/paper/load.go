@@ -18,7 +18,7 @@ var uciLoads = map[string][len(UCISets)]load{
 	"a-3L":     {{28, 740}, {40, 790}, {15, 720}, {26, 730}},
 	"b-2L":     {{5, 230}, {28, 520}, {48, 750}, {22, 440}},
 	"b-3L":     {{16, 430}, {34, 670}, {100, 2800}, {22, 540}},
-	"tuned":    {{26, 900}, {36, 1200}, {10, 600}, {15, 800}},
+	"tuned":    {{20, 800}, {37, 1050}, {9, 500}, {18, 720}},
 }
 
 var imageLoads = map[string]load{
@@ -31,7 +31,7 @@ var imageLoads = map[string]load{
 	"mnist/b-10000": {39, 1600}, "cifar10/b-10000": {27, 1100},
 	"mnist/a-27000": {300, 5200}, "cifar10/a-25000": {270, 4500},
 	"mnist/b-27000": {260, 5300}, "cifar10/b-25000": {226, 4400},
-	"mnist/tuned": {32, 1900}, "cifar10/tuned": {26, 1400},
+	"mnist/tuned": {32, 1900}, "cifar10/tuned": {21, 1400},
 }
 
 // small is the memory of a job with next to no data.

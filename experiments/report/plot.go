@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -78,8 +77,8 @@ func timePlot(set string, measured []entry, timed machines) figure.Scatter {
 		panel.Title += " (partial run)"
 	}
 	for _, e := range measured {
-		label := strings.Replace(e.method.title, "†", " (reconstructed)", 1) + suffix(timed.number(e.Cell))
-		mark := figure.Mark{Label: label, Group: "Comparison methods", X: max(cpuPerFit(e.Cell), shortest), Y: e.Value}
+		label := e.method.title + suffix(timed.number(e.Cell))
+		mark := figure.Mark{Label: label, Group: "Comparison methods († reconstructed)", X: max(cpuPerFit(e.Cell), shortest), Y: e.Value}
 		if e.method.isANnet() {
 			mark.Group = "ANnet"
 		} else if e.method.isTuned() {

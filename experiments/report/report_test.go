@@ -254,7 +254,7 @@ func TestTimesFromAnotherMachineAreMarked(t *testing.T) {
 			labels = append(labels, fmt.Sprint(l.Label, " ", len(l.Points)))
 		}
 	}
-	expect(t, strings.Join(labels, "; "), "RM (machine 2); TERRP (reconstructed); ", "Tuned (machine 2); (b), ours 4; ", "(b), ours 3; (b), ours (machine 2) 1; ")
+	expect(t, strings.Join(labels, "; "), "RM (machine 2); TERRP†; ", "Tuned (machine 2); (b), ours 4; ", "(b), ours 3; (b), ours (machine 2) 1; ")
 }
 
 func TestClaimsShowTheirEvidence(t *testing.T) {
