@@ -28,18 +28,7 @@ type split struct {
 }
 
 // train lists the other rows.
-func (s split) train() []int {
-	held, train := make([]bool, s.rows), make([]int, 0, s.rows-len(s.test))
-	for _, row := range s.test {
-		held[row] = true
-	}
-	for row, out := range held {
-		if !out {
-			train = append(train, row)
-		}
-	}
-	return train
-}
+func (s split) train() []int { return sample.Others(s.rows, s.test) }
 
 // CrossValidate fits a classifier once for each list of held-out rows, on all
 // the other rows, and labels those held out. The labels are those of separate

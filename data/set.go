@@ -1,6 +1,10 @@
 package data
 
-import "gonum.org/v1/gonum/mat"
+import (
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/annet/annet/internal/sample"
+)
 
 // A Set is a table of labelled samples.
 type Set struct {
@@ -27,15 +31,5 @@ func (s *Set) Rows(rows []int) *Set {
 // Split returns copies of the held-out rows, as test, and of all the others
 // in their original order, as train.
 func (s *Set) Split(heldOut []int) (train, test *Set) {
-	out := make([]bool, len(s.Labels))
-	for _, row := range heldOut {
-		out[row] = true
-	}
-	rest := make([]int, 0, len(out))
-	for row := range out {
-		if !out[row] {
-			rest = append(rest, row)
-		}
-	}
-	return s.Rows(rest), s.Rows(heldOut)
+	return s.Rows(sample.Others(len(s.Labels), heldOut)), s.Rows(heldOut)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/sample"
 )
 
 // CrossValidate fits a model for each of the [Folds], and scores it on the rows
@@ -63,18 +64,7 @@ func (v *validator) newScore() *Score {
 }
 
 // train lists the rows that fold i does not hold out.
-func (v *validator) train(i int) []int {
-	held := v.tests[i]
-	rows := make([]int, 0, v.table.Len()-len(held))
-	for row := range v.table.Len() {
-		if len(held) > 0 && held[0] == row {
-			held = held[1:]
-		} else {
-			rows = append(rows, row)
-		}
-	}
-	return rows
-}
+func (v *validator) train(i int) []int { return sample.Others(v.table.Len(), v.tests[i]) }
 
 // progress returns the function that hears how far the given folds are.
 func (v *validator) progress(folds ...int) func(float64) {

@@ -1,5 +1,5 @@
 // Package sample checks the matrices and labels that callers hand to a
-// learner, and codes the labels.
+// learner, codes the labels, and lists a fold's training rows.
 package sample
 
 import (
