@@ -14,10 +14,7 @@ import (
 	"github.com/moby/sys/atomicwriter"
 )
 
-// PNG draws the panels side by side.
-func PNG(panels ...Panel) ([]byte, error) { return encode(panels, nil) }
-
-// Save writes the panels' [PNG] to path, making its folder if need be.
+// Save draws the panels side by side, as a PNG at path, making its folder if need be.
 // The file is replaced atomically, or on an error not at all.
 func Save(path string, panels ...Panel) error { return save(path, panels, nil) }
 
