@@ -263,6 +263,31 @@ func TestFileRefusalsGiveReasonsCheaply(t *testing.T) {
 	}
 }
 
+// A later release's file is sound and sealed, so only its version may be blamed.
+func TestSoundFileOfANewerVersionIsRefused(t *testing.T) {
+	c, path, _ := fileBytes(t, 30, smallFile)
+	header, arrays, err := File{Network: c.Network, Classes: c.classes}.encode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	load := func(version int) error {
+		var file bytes.Buffer
+		stamped := bytes.Replace(header, fmt.Append(nil, `"version":`, FileVersion), fmt.Append(nil, `"novelty":true,"version":`, version), 1)
+		if err := errors.Join(npz.Write(&file, stamped, arrays), os.WriteFile(path, file.Bytes(), 0o644)); err != nil {
+			t.Fatal(err)
+		}
+		_, err := Load(path)
+		return err
+	}
+	if err := load(FileVersion); err != nil {
+		t.Fatalf("at today's version: %v", err)
+	}
+	reason := fmt.Sprintf("it has version %d, and this one reads up to version %d", FileVersion+1, FileVersion)
+	if err := load(FileVersion + 1); !errors.Is(err, ErrNewerFile) || !strings.Contains(err.Error(), reason) {
+		t.Errorf("got %v, want %q", err, reason)
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	for _, cfg := range []Config{smallFile, {Variant: B, Layers: 3}} {
 		_, _, file := fileBytes(f, 5, cfg)
