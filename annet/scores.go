@@ -46,7 +46,7 @@ func unmask(t kernel.Team, scores, y kernel.Mat, plain losses) (*affine, losses)
 // discriminant is Fisher's linear discriminant. Its outputs sum to 1, and are an
 // eighth of the log odds. It is nil if the probes are too few to estimate it.
 func discriminant(t kernel.Team, scores, truth kernel.Mat) *affine {
-	const fewest, mean = 5, 20 // probes in a class
+	const fewest, mean = 5, 10 // probes in a class
 	q, n := truth.Rows, float64(truth.Cols)
 	if q < 3 || truth.Cols < mean*q {
 		return nil
@@ -54,14 +54,18 @@ func discriminant(t kernel.Team, scores, truth kernel.Mat) *affine {
 	means, shift := t.Times(truth, scores.T()), make([]float64, q)
 	for k := range q {
 		count := floats.Sum(truth.Row(k))
-		if count < fewest {
-			return nil
-		}
-		floats.Scale(1/count, means.Row(k))
-		shift[k] = math.Log(count / n)
+		floats.Scale(1/max(count, 1), means.Row(k))
+		shift[k] = math.Log(max(count, 1) / n)
 	}
 	within, covariance := scores.Clone(), kernel.New(q, q)
 	t.Mul(within, -1, means.T(), truth, 1)
+	for k := range q {
+		// A class with too few probes to have a mean is put where its target is.
+		if floats.Sum(truth.Row(k)) < fewest {
+			clear(means.Row(k))
+			means.Set(k, k, 1)
+		}
+	}
 	t.Gram(covariance, 1/n, within.T(), 0)
 	// Leaving a row out lowers its own class's score by 1/n. That must not pass for a signal.
 	covariance.AddDiagonal(100 / (n * n))

@@ -13,6 +13,7 @@ type stage struct {
 	x, y      kernel.Mat
 	units     kernel.Mat // the rows of x that become units
 	px, py    kernel.Mat // the probes
+	copies    []float64  // of each probe among the rows; nil if no row is a copy
 	unmask    bool
 	progress  func(done float64)
 }
@@ -31,6 +32,7 @@ func (s stage) try(sh shape, from float64) trial {
 	ridges := ladder{least: 1e-12, most: 1e4, step: 10, toll: 0.002}
 	hidden := sh.network(s.team, s.units, s.seed)
 	system := ridge.New(s.team, activations{hidden, s.x}, s.y, activations{hidden, s.px}, s.py, s.progress)
+	system.Copies = s.copies
 	at := func(r float64, _ trial) trial {
 		solution, ok := system.Solve(r)
 		if !ok {

@@ -15,6 +15,7 @@ type tuner struct {
 	stage  // on all the rows, and with no units or probes yet
 	order  []int
 	spread spread
+	first  []int // see originals
 }
 
 // tune fits the Tuned variant; docs/tuned.md tells how.
@@ -22,7 +23,7 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 	sizes := cfg.schedule(x.Rows, x.Cols, y.Cols)
 	tu := tuner{
 		stage{team: t, seed: cfg.Seed, criterion: newCriterion(y), x: x, y: y, progress: func(float64) {}},
-		rand.New(rand.NewPCG(cfg.Seed, 0)).Perm(x.Rows), newSpread(x),
+		rand.New(rand.NewPCG(cfg.Seed, 0)).Perm(x.Rows), newSpread(x), originals(x, y),
 	}
 	// Unmasking flatters a network of too low a gain if it has far fewer units
 	// than the last will, so on a large table it waits for the last stage.
@@ -31,6 +32,7 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 	pilot := tu.sized(sizes.pilot)
 	plain := tu.survey(pilot)
 	best := tu.weighInputs(sizes.pilot, pilot, decorrelate(pilot, plain), plain)
+	straight := tu.straight(pilot, best)
 	progress(0.1)
 
 	narrow := tu.sized(sizes.narrow)
@@ -52,6 +54,12 @@ func (cfg Config) tune(t kernel.Team, x, y kernel.Mat, progress func(float64)) (
 	if last.unmask = masked; masked != tu.unmask || size != sizes.narrow {
 		last.progress = func(done float64) { progress(0.3 + 0.55*done) }
 		best = last.try(best.shape, carry(best.ridge, sizes.narrow, size))
+	}
+	if straight.net != nil && size != sizes.pilot {
+		straight = last.try(straight.shape, straight.ridge)
+	}
+	if straight.net != nil && !best.losses.beats(straight.losses, 2) {
+		best = straight
 	}
 	if t.Err() != nil {
 		return nil, t.Err()
@@ -77,6 +85,7 @@ func (tu tuner) sized(n size) stage {
 	}
 	s.units = tu.x.Pick(cycle(rows, n.width))
 	s.px, s.py = tu.x.Pick(rows[n.rows-n.probes:]), tu.y.Pick(rows[n.rows-n.probes:])
+	s.copies = countCopies(tu.first, rows, n.probes)
 	return s
 }
 
@@ -88,7 +97,7 @@ func carry(ridge float64, from, to size) float64 {
 // survey chooses the scaling, then the kind of unit and its gain.
 func (tu tuner) survey(pilot stage) trial {
 	radial := trial{ridge: 1e-3}
-	for _, sh := range tu.spread.shapes() {
+	for _, sh := range append(tu.spread.shapes(), tu.spread.bulk(pilot.x)...) {
 		sh.scaler.square = true
 		radial = better(radial, pilot.try(sh, radial.ridge))
 	}
@@ -102,6 +111,20 @@ func (tu tuner) survey(pilot stage) trial {
 		radial = better(radial, pilot.try(sh, 1e-3))
 	}
 	return better(planar, pilot.regain(radial, 2))
+}
+
+// straight returns a regression that is all but linear, if it is about as good as
+// best, and otherwise no network. Only it carries a trend on past the training rows.
+func (tu tuner) straight(pilot stage, best trial) trial {
+	if tu.criterion.classes {
+		return trial{}
+	}
+	sh := tu.spread.shapes()[0]
+	sh.gain = 1. / 256
+	if t := pilot.try(sh, 1e-3); !best.losses.beats(t.losses, 2) && t.losses.mean() < 1.1*best.losses.mean() {
+		return t
+	}
+	return trial{}
 }
 
 // decorrelate evens out the principal directions of the inputs, if that helps.
@@ -139,7 +162,7 @@ func (tu tuner) weighInputs(n size, pilot stage, best, plain trial) trial {
 	for range rounds {
 		gains := learnt.net.slopes(tu.team, half.x, tu.criterion.weigh, tu.seed)
 		floats.Mul(gains, learnt.scaler.gain)
-		sh := tu.spread.shape(plain.scaling+" weighted by relevance", gains)
+		sh := plain.spread.shape(plain.scaling+" weighted by relevance", gains)
 		sh.scaler.square, sh.gain = plain.scaler.square, learnt.gain
 		next := half.try(sh, learnt.ridge)
 		if !next.losses.beats(learnt.losses, 1) {

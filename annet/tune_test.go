@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -34,6 +35,21 @@ func above(v float64, thresholds ...float64) int {
 	return n
 }
 
+// shareRight scores net on fresh rows.
+func shareRight(t *testing.T, net *Classifier, cols int, label func(x []float64) int) (right float64) {
+	fresh, truth := labelled(2000, cols, 2, label)
+	predicted, err := net.Classify(t.Context(), fresh)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range truth {
+		if predicted[i] == want {
+			right += 1 / float64(len(truth))
+		}
+	}
+	return right
+}
+
 // Each problem is free of noise, and needs one of the tuner's choices.
 func TestTunedFindsWhatEachProblemNeeds(t *testing.T) {
 	for _, c := range []struct {
@@ -53,17 +69,70 @@ func TestTunedFindsWhatEachProblemNeeds(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		fresh, truth := labelled(2000, c.cols, 2, c.label)
-		predicted, _ := net.Classify(t.Context(), fresh)
-		right := 0.0
-		for i, label := range truth {
-			if predicted[i] == label {
-				right += 1 / float64(len(truth))
-			}
-		}
+		right := shareRight(t, net, c.cols, c.label)
 		if chosen := net.Report().Tuning; right < c.least || !strings.Contains(chosen.Scaling, c.scaling) {
 			t.Errorf("%s: %.3f right, with %v", c.name, right, chosen)
 		}
+	}
+}
+
+// One bad training row must not spoil a problem that is otherwise easy.
+func TestTunedSurvivesFlawedTables(t *testing.T) {
+	label := func(x []float64) int { return above(floats.Sum(x), -1.5, 0, 1.5) }
+	for name, flaw := range map[string]func(x *mat.Dense, labels []int){
+		"a wild value":   func(x *mat.Dense, _ []int) { x.Set(7, 0, -9999) },
+		"a class of one": func(_ *mat.Dense, labels []int) { labels[7] = 9 },
+	} {
+		x, labels := labelled(400, 4, 1, label)
+		flaw(x, labels)
+		net, err := FitClassifier(t.Context(), x, labels, Config{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if right := shareRight(t, net, 4, label); right < 0.85 {
+			t.Errorf("%s: %.3f right, with %v", name, right, net.Report().Tuning)
+		}
+	}
+}
+
+// A row's copy must be left out with it, or learning the noise by heart looks perfect.
+func TestTunedIsNotFooledByCopies(t *testing.T) {
+	rows := slices.Repeat(rand.New(rand.NewPCG(1, 1)).Perm(200), 2)
+	x, noise := kernel.Random(200, 5, 1).Pick(rows), kernel.Random(200, 1, 2).Pick(rows)
+	net, err := Fit(t.Context(), x.Dense(), noise.Dense(), Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got, _ := net.Predict(t.Context(), kernel.Random(300, 5, 3).Dense())
+	if sd := stat.StdDev(got.RawMatrix().Data, nil); !(sd < 0.35) {
+		t.Errorf("predictions of noise vary by %g, with %v", sd, net.Report().Tuning)
+	}
+}
+
+func TestRepeatedLevelsAreNotCopies(t *testing.T) {
+	x, y := kernel.New(300, 2), kernel.New(300, 1)
+	for i := range x.Rows {
+		copy(x.Row(i), []float64{float64(i % 10), float64(i / 10 % 10)})
+	}
+	for i, first := range originals(x, y) {
+		if first != i {
+			t.Fatalf("row %d of a full design was taken for a copy of row %d", i, first)
+		}
+	}
+}
+
+func TestTunedCarriesATrendOn(t *testing.T) {
+	x, y := kernel.New(200, 1), kernel.Random(200, 1, 1)
+	for i := range x.Data {
+		x.Data[i] = float64(i)
+		y.Data[i] += float64(i)
+	}
+	net, err := Fit(t.Context(), x.Dense(), y.Dense(), Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, _ := net.Predict(t.Context(), mat.NewDense(1, 1, []float64{300})); math.Abs(got.At(0, 0)-300) > 2 {
+		t.Errorf("%g at 300, with %v", got.At(0, 0), net.Report().Tuning)
 	}
 }
 
@@ -192,7 +261,7 @@ func TestHardRowsFollowTheErrors(t *testing.T) {
 		x.Set(i, 0, float64(i))
 		y.Set(i, 0, float64(i%10/9))
 	}
-	tu := tuner{stage{team: kernel.NewTeam(t.Context(), 1), criterion: newCriterion(y), x: x, y: y}, order, newSpread(x)}
+	tu := tuner{stage{team: kernel.NewTeam(t.Context(), 1), criterion: newCriterion(y), x: x, y: y}, order, newSpread(x), nil}
 	net := tu.spread.shapes()[0].network(tu.team, x.RowRange(0, 1), 1)
 	net.output = kernel.New(2, 1)
 

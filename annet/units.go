@@ -16,6 +16,7 @@ type shape struct {
 	scaling string
 	scaler  scaler // gives the inputs mean 0 and a mean squared norm of 1
 	gain    float64
+	spread  spread // that the scaler was made from
 }
 
 // shapes returns each way to scale the columns that is worth a try.
@@ -28,6 +29,31 @@ func (s spread) shapes() []shape {
 		}
 	}
 	return shapes
+}
+
+// bulk returns a scaling by median and median deviation, in the columns of x where
+// wild values or a long tail would otherwise squeeze most rows into a point.
+func (s spread) bulk(x kernel.Mat) []shape {
+	s.mean, s.deviation = slices.Clone(s.mean), slices.Clone(s.deviation)
+	column, wild := make([]float64, min(x.Rows, 501)), false
+	median := func() float64 { slices.Sort(column); return column[len(column)/2] }
+	for j := range x.Cols {
+		for i := range column {
+			column[i] = x.At(i*x.Rows/len(column), j)
+		}
+		centre := median()
+		for i, v := range column {
+			column[i] = math.Abs(v - centre)
+		}
+		// Past a million deviations, rounding swamps the distances between wild rows.
+		if d := 1.48 * median(); d > 0 && 3*d < s.deviation[j] && 200*d < s.span[j] {
+			s.mean[j], s.deviation[j], wild = centre, max(d, s.span[j]/1e6), true
+		}
+	}
+	if !wild {
+		return nil
+	}
+	return []shape{s.shape("columns scaled by median deviation", s.gains(s.deviation))}
 }
 
 // gains divides each column by its unit, and a constant column by infinity.
@@ -48,7 +74,7 @@ func (s spread) shares(sh shape) []float64 {
 
 // shape keeps gains, scaled so that the mean squared norm is 1.
 func (s spread) shape(name string, gains []float64) shape {
-	sh := shape{name, scaler{centre: s.mean, gain: gains}, 1}
+	sh := shape{name, scaler{centre: s.mean, gain: gains}, 1, s}
 	if norm := floats.Norm(s.shares(sh), 2); norm > 0 {
 		floats.Scale(1/norm, gains)
 	}

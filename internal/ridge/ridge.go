@@ -21,6 +21,9 @@ const blockRows = 1536
 
 // A System is the normal equations of H and Y, with some of their rows as probes.
 type System struct {
+	// Copies, if set, says how many identical rows are left out with each probe, itself included.
+	Copies []float64
+
 	team         kernel.Team
 	gram, factor factor.Triangle
 	mean         []float64  // of Y, taken out to keep the digits of a target far from 0
@@ -119,8 +122,12 @@ func (s *System) leftOut(fitted kernel.Mat, leverage []float64) kernel.Mat {
 	const least = 1e-12
 	out := s.targets.Clone()
 	for i := range out.Rows {
+		own := leverage[i]
+		if s.Copies != nil {
+			own *= s.Copies[i]
+		}
 		for k, y := range out.Row(i) {
-			out.Set(i, k, y-(y-s.mean[k]-fitted.At(i, k))/max(1-leverage[i], least))
+			out.Set(i, k, y-(y-s.mean[k]-fitted.At(i, k))/max(1-own, least))
 		}
 	}
 	return out

@@ -39,11 +39,16 @@ func TestAgainstRefitting(t *testing.T) {
 			h.Set(i, 0, 0.5)
 			y.Set(i, 0, y.At(i, 0)+40)
 		}
+		copies := rapid.IntRange(1, 2).Draw(t, "copies of row 0")
+		copy(h.Row(copies-1), h.Row(0))
+		copy(y.Row(copies-1), y.Row(0))
 		for j := 1; j < n; j++ {
 			lambda += ridge * float64(m) * stat.PopVariance(mat.Col(nil, j, h.Dense()), nil) / float64(n-1)
 		}
 		probes := []int{m - 1, 0}
-		got, ok := New(team, lstsq.Stored(h), y, lstsq.Stored(h.Pick(probes)), y.Pick(probes), func(float64) {}).Solve(ridge)
+		system := New(team, lstsq.Stored(h), y, lstsq.Stored(h.Pick(probes)), y.Pick(probes), func(float64) {})
+		system.Copies = []float64{1, float64(copies)}
+		got, ok := system.Solve(ridge)
 		if !ok || !mat.EqualApprox(got.Weights.Dense(), byQR(t, h, y, lambda), 1e-8) {
 			t.Fatalf("wrong weights (solved: %v)", ok)
 		}
@@ -52,7 +57,7 @@ func TestAgainstRefitting(t *testing.T) {
 			for row := range m {
 				others = append(others, row)
 			}
-			others = slices.Delete(others, probe, probe+1)
+			others = slices.Delete(others, probe, probe+int(system.Copies[i]))
 			for j, predicted := range []kernel.Mat{got.LeftOut, got.LeftOutAtHalf} {
 				width := []int{n, (n + 1) / 2}[j]
 				var want mat.Dense
