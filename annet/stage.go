@@ -62,9 +62,12 @@ func (s stage) wantsWidth(t trial) bool {
 	return t.net != nil && t.losses.beats(s.criterion.losses(t.half, s.py), 1)
 }
 
+// leastGain leaves planar units all but linear.
+const leastGain = 1. / 256
+
 // regain searches for the best gain, from a trial's own.
 func (s stage) regain(from trial, step float64) trial {
-	gains := ladder{least: 1. / 256, most: 1 << 14, step: step, toll: 0.02}
+	gains := ladder{least: leastGain, most: 1 << 14, step: step, toll: 0.02}
 	return gains.descend(from, from.gain, func(gain float64, last trial) trial {
 		last.gain = gain
 		return s.try(last.shape, last.ridge)

@@ -120,7 +120,7 @@ func (tu tuner) straight(pilot stage, best trial) trial {
 		return trial{}
 	}
 	sh := tu.spread.shapes()[0]
-	sh.gain = 1. / 256
+	sh.gain = leastGain
 	if t := pilot.try(sh, 1e-3); !best.losses.beats(t.losses, 2) && t.losses.mean() < 1.1*best.losses.mean() {
 		return t
 	}

@@ -67,7 +67,11 @@ func newSchedule(rows, width int) schedule {
 // need is in float64s, the data included.
 func (s schedule) need(inputs, outputs int) float64 {
 	d, q, w := float64(inputs+2), float64(outputs), s.wide
-	data := float64(w.rows)*(d+q+1) + float64(3*(s.pilot.rows+w.probes)+s.narrow.rows%w.rows)*(d+q)
+	copied := 3 * (s.pilot.rows + w.probes)
+	if s.narrow.rows < w.rows {
+		copied += s.narrow.rows
+	}
+	data := float64(w.rows)*(d+q+1) + float64(copied)*(d+q)
 	weights := 3 * d * float64(w.width)
 	return data + weights + ridge.Need(w.rows, min(w.width, math.MaxInt32)+1, outputs, w.probes)
 }

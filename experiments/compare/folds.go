@@ -28,18 +28,10 @@ func (c *Comparison) task(m paper.Method) (*data.Set, []protocol.Setting) {
 	grid := slices.Clone(m.Grid)
 	for i, setting := range m.Grid {
 		grid[i].Learner = func(seed uint64, threads int) annet.Learner {
-			return filler{c: c, method: m, learner: c.limited(setting.Learner(seed, threads))}
+			return filler{c: c, method: m, learner: c.Plan.Limited(setting.Learner(seed, threads))}
 		}
 	}
 	return &set, grid
-}
-
-func (c *Comparison) limited(learner annet.Learner) annet.Learner {
-	if cfg, ok := learner.(annet.Config); ok {
-		cfg.MaxMemory = c.Plan.MaxMemory
-		return cfg
-	}
-	return learner
 }
 
 // A filler learns from numbered rows, with the fills of those rows alone.

@@ -46,7 +46,7 @@ func legible(name string) string {
 func (c *Comparison) drawSurface(ctx context.Context, m paper.Method, cell result.Cell) error {
 	const margin, side, mostPoints = 0.06, 250, 3000
 	chosen := m.Grid[max(0, slices.IndexFunc(m.Grid, func(s protocol.Setting) bool { return s.Name == cell.Settings }))]
-	model, err := c.limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads)).Learn(ctx, c.prepare(m, c.given.X), c.given.Labels)
+	model, err := c.Plan.Limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads)).Learn(ctx, c.prepare(m, c.given.X), c.given.Labels)
 	if err != nil {
 		return err
 	}

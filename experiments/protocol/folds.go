@@ -89,7 +89,11 @@ func (p Plan) separateFolds(ctx context.Context, set *data.Set, tests [][]int, s
 
 // learner gives each fold its own random start.
 func (p Plan) learner(setting Setting, fold, threads int) annet.Learner {
-	learner := setting.Learner(p.Seed+uint64(fold)<<32, threads)
+	return p.Limited(setting.Learner(p.Seed+uint64(fold)<<32, threads))
+}
+
+// Limited holds an ANnet to the plan's memory limit, and returns any other learner as it is.
+func (p Plan) Limited(learner annet.Learner) annet.Learner {
 	if cfg, ok := learner.(annet.Config); ok && p.MaxMemory != 0 {
 		cfg.MaxMemory = p.MaxMemory
 		return cfg

@@ -42,7 +42,7 @@ func fitCommand() *cobra.Command {
 		if err := l.check(cmd); err != nil {
 			return err
 		}
-		if isInput(out, args[0]) {
+		if sameFile(out, args[0]) {
 			return fmt.Errorf("--model %s would overwrite the table itself", out)
 		}
 		return failed(l.fit(cmd, args[0], out))
@@ -86,8 +86,8 @@ func (l *learning) fit(cmd *cobra.Command, path, out string) error {
 	return nil
 }
 
-// isInput reports whether out is the file that path names, by whatever name.
-func isInput(out, path string) bool {
+// sameFile says whether out is the file at path, which may stand for standard input.
+func sameFile(out, path string) bool {
 	in, err := os.Stat(path)
 	if path == stdinArg {
 		in, err = os.Stdin.Stat()

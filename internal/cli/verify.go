@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -62,12 +61,6 @@ func holdAgainst(dir, other result.Dir) (*verify.Outcome, error) {
 		return nil, fmt.Errorf("%s cannot be checked against itself: make the new run with --out DIR, and name that DIR", dir.File())
 	}
 	return verify.Runs(ours, theirs, other.File()), nil
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 // storedCells returns a run's cells, of which there must be some.
