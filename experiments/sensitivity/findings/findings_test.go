@@ -104,7 +104,7 @@ func TestRanges(t *testing.T) {
 		t.Errorf("span %+v", sp)
 	}
 	expect(t, sentences(t, trials, main), "| uci/letter/b-3L | 69.29 | 66.29 | 66.3 to 68.7 | ±0.5 | no | gain 0.5: 68.7 |",
-		`No fit for uci/letter/b-3L with raw units: a \| reason.`, "too dear to vary: cifar10/a-10000/test")
+		`No fit for uci/letter/b-3L with raw units: a \| reason.`, "left out for time: cifar10/a-10000/test")
 }
 
 func TestTrialsOfAnotherSeedAreNotCompared(t *testing.T) {

@@ -24,7 +24,7 @@ const (
 	outside    answer = "no"
 
 	rival   answer = "rivals' rows, whose own settings are not varied here"
-	tooDear answer = "too dear to vary"
+	tooDear answer = "left out for time"
 	notRun  answer = "not run yet, or with no setting that gave a network"
 )
 
