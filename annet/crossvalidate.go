@@ -32,8 +32,8 @@ func (s split) train() []int { return sample.Others(s.rows, s.test) }
 
 // CrossValidate fits a classifier once for each list of held-out rows, on all
 // the other rows, and labels those held out. The labels are those of separate
-// calls to FitClassifier, but folds run in parallel, and full ANnet(b) of two
-// or three layers shares most of its work: give it all the folds in one call.
+// calls to FitClassifier, near ties apart. But folds run in parallel, and full ANnet(b)
+// of two or three layers shares most of its work: give it all the folds in one call.
 func CrossValidate(ctx context.Context, x mat.Matrix, labels []int, tests [][]int, cfg Config) ([]Fold, error) {
 	set, err := sample.Labelled(x, labels)
 	if err != nil {

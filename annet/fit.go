@@ -86,7 +86,7 @@ func (cfg Config) trainStreamed(s lstsq.Solver, h activations, y kernel.Mat) (ls
 		var w kernel.Mat
 		switch cfg.Variant {
 		case A:
-			w = cfg.randomWeights(t, h, k)
+			w = cfg.drawnWeights(t, h, k)
 		case B:
 			w = cfg.condensedWeights(t, h, k)
 		default:
@@ -131,11 +131,14 @@ func (cfg Config) trainSymmetric(s lstsq.Solver, h activations, y kernel.Mat) (l
 		h.net.hidden = append(h.net.hidden, layer{basis, gram.B})
 		s.Budget = s.Budget.Less(float64(2*len(z.Data) + len(basis.Data)))
 		s.Progress = func(done float64) { progress((float64(k) + done) / float64(depth)) }
-		if k == depth-1 {
+		switch {
+		case k == depth-1 && basis.Rows > 0: // its elements are dear, and its rank lower still
+			return s.SolveSampled(gram, y)
+		case k == depth-1:
 			return s.SolveSymmetric(gram, y)
 		}
 		var err error
-		if z, basis, err = s.Root(gram); err != nil {
+		if z, basis, err = cfg.root(s, h.x, k, gram); err != nil {
 			return lstsq.Solution{}, err
 		}
 	}

@@ -11,7 +11,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/lstsq"
 	"github.com/annet/annet/internal/mattest"
+	"github.com/annet/annet/internal/memory"
 )
 
 // byTheBook is the equations of docs/method.md on whole gonum matrices. It
@@ -148,6 +150,26 @@ func TestUntidyInputs(t *testing.T) {
 func TestDeepLowRankNetwork(t *testing.T) {
 	x, y := wave(mattest.Rand(3), 850, 3)
 	matchesTheBook(t, Config{Variant: B, Layers: 3}, x.RowRange(0, 810), y.RowRange(0, 810), x)
+}
+
+// At this size the book is too slow, so the oracle is the route that sees every element.
+func TestSampledLastLayer(t *testing.T) {
+	x, y := wave(mattest.Rand(4), 2500, 3)
+	cfg := Config{Variant: B, Layers: 3}
+	net, err := Fit(t.Context(), x.Dense(), y.Dense(), cfg)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := cfg.solver(t.Context(), memory.NewBudget(0))
+	h := activations{net, x}.Rows(s.Team, 0, x.Rows, 1)
+	want, err := s.SolveSymmetric(h, y)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d, got := mattest.Distance(net.apply(s.Team, x), lstsq.Times(s.Team, h, want.X)), net.Report()
+	if d > 0.5/float64(x.Rows) || got.Rank != want.Rank || got.Route != "sampled low rank" {
+		t.Errorf("outputs off by %.2g; %+v, want rank %d", d, got, want.Rank)
+	}
 }
 
 func TestScalings(t *testing.T) {

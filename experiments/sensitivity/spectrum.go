@@ -31,8 +31,10 @@ func (st *Study) drawSpectra(ctx context.Context, all Subject, progress func(flo
 		LogX: true, LogY: true, Rules: []figure.Rule{{Label: "cut-off", At: 1}},
 	}
 	networks := slices.DeleteFunc(Plan(), func(s Subject) bool { return s.Set() != all.Set() || s.ID == all.ID })
+	// Only the hidden layers are wanted, and a high cut-off makes the rest of a fit cheap.
+	rough := Reading{CutOff: 1e6}
 	for i, subject := range networks {
-		net, err := annet.FitClassifier(ctx, train.X, train.Labels, st.config(subject, Reading{}, len(train.Labels)))
+		net, err := annet.FitClassifier(ctx, train.X, train.Labels, st.config(subject, rough, len(train.Labels)))
 		if err != nil {
 			return err
 		}
@@ -40,7 +42,7 @@ func (st *Study) drawSpectra(ctx context.Context, all Subject, progress func(flo
 		if err != nil {
 			return err
 		}
-		plot.Lines = append(plot.Lines, spectrumLine(path.Base(subject.ID), i, values, net.Report().CutOff))
+		plot.Lines = append(plot.Lines, spectrumLine(path.Base(subject.ID), i, values, net.Report().CutOff/rough.CutOff))
 		progress(float64(i+1) / float64(len(networks)))
 	}
 	name := SpectrumFigure(all.Set())

@@ -27,6 +27,9 @@ func NewTeam(ctx context.Context, threads int) Team {
 	return Team{ctx, threads, new(atomic.Int64)}
 }
 
+// Context is the one that the team works for.
+func (t Team) Context() context.Context { return t.ctx }
+
 // Err is the context's error.
 func (t Team) Err() error { return t.ctx.Err() }
 
