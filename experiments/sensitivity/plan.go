@@ -90,18 +90,18 @@ func Plan() []Subject {
 		return more(Subject{ID: id, Variant: variant, Layers: 1 + len(hidden), Hidden: hidden, seconds: seconds}, settings)
 	}
 	return []Subject{
-		uci("nursery/a-2L", 0.35, forA), uci("letter/a-2L", 0.45, forA), uci("optdigits/a-2L", 0.2, forA), uci("pendigits/a-2L", 0.3, forA),
-		uci("nursery/a-3L", 0.55, forA), uci("letter/a-3L", 0.8, forA), uci("optdigits/a-3L", 0.3, forA), uci("pendigits/a-3L", 0.5, forA),
-		image("mnist/a-1000", annet.A, 2.7, forA, 1000), image("cifar10/a-1000", annet.A, 1.7, forA, 1000),
+		uci("nursery/a-2L", 0.2, forA), uci("letter/a-2L", 0.3, forA), uci("optdigits/a-2L", 0.15, forA), uci("pendigits/a-2L", 0.2, forA),
+		uci("nursery/a-3L", 0.4, forA), uci("letter/a-3L", 0.65, forA), uci("optdigits/a-3L", 0.25, forA), uci("pendigits/a-3L", 0.35, forA),
+		image("mnist/a-1000", annet.A, 1.8, forA, 1000), image("cifar10/a-1000", annet.A, 0.9, forA, 1000),
 		image("mnist/a-5000", annet.A, 35, []Setting{raw}, 5000), // unvaried, it is the main run's very fit
 
-		uci("nursery/b-2L", 0.8, cutOnly), uci("letter/b-2L", 4.5, forLetter), uci("optdigits/b-2L", 2.5, forB),
-		uci("nursery/b-3L", 1.2, cutOnly), uci("letter/b-3L", 4.4, append([]Setting{raw}, forLetter...)), uci("pendigits/b-3L", 1.6, cutOnly),
-		image("mnist/b-1000", annet.B, 1.9, append(slices.Clip(cutOnly), raw, zScore, inputNorm, byStride), 1000),
-		image("cifar10/b-1000", annet.B, 0.9, condensed, 1000),
+		uci("nursery/b-2L", 0.75, cutOnly), uci("letter/b-2L", 4.2, forLetter), uci("optdigits/b-2L", 2, forB),
+		uci("nursery/b-3L", 0.45, cutOnly), uci("letter/b-3L", 2.2, append([]Setting{raw}, forLetter...)), uci("pendigits/b-3L", 0.55, cutOnly),
+		image("mnist/b-1000", annet.B, 1.5, append(slices.Clip(cutOnly), raw, zScore, inputNorm, byStride), 1000),
+		image("cifar10/b-1000", annet.B, 0.7, condensed, 1000),
 		{ID: "spiral/b-3L", Variant: annet.B, Layers: 3, Settings: slices.Concat(cutOnly, radii(0.3, 1, 2, 3, 5, 30, 100)), seconds: 0.1},
 
-		image("mnist/linear", annet.Linear, 1.4, cutOnly), image("cifar10/linear", annet.Linear, 0.3, cutOnly),
-		{ID: "uci/nursery/all", Folds: 1, Settings: spectra, seconds: 5}, {ID: "uci/letter/all", Folds: 1, Settings: spectra, seconds: 20},
+		image("mnist/linear", annet.Linear, 0.85, cutOnly), image("cifar10/linear", annet.Linear, 0.2, cutOnly),
+		{ID: "uci/nursery/all", Folds: 1, Settings: spectra, seconds: 3.5}, {ID: "uci/letter/all", Folds: 1, Settings: spectra, seconds: 11},
 	}
 }

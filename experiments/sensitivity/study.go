@@ -122,7 +122,7 @@ func memory(subject Subject) uint64 {
 	case set == spirals:
 		return 150e6
 	case set == "mnist" || subject.Variant != annet.A && subject.Folds > 0:
-		return 1800e6
+		return 2000e6
 	}
 	return 1000e6
 }
