@@ -39,7 +39,7 @@ func writeCSV(w io.Writer, cells []result.Cell) error {
 			c.ID, paper, ours, sd, strconv.Itoa(c.Fits), string(Judge(c)), rank, decimal(c.Training.CPU), decimal(c.Training.Wall),
 			difference, string(c.Measure), string(c.Scope), inert(c.Settings), estimated, inert(route), flops,
 			strconv.FormatUint(c.PeakBytes, 10), strconv.FormatUint(c.Provenance.Seed, 10), inert(strings.Join(c.Warnings, "; ")),
-			cutOff, blur, reused, inert(commitOf(c)), inert(machineOf(c)),
+			cutOff, blur, reused, inert(c.Provenance.Revision()), inert(machineOf(c)),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)

@@ -72,7 +72,7 @@ func Origins(cells []result.Cell) page.Table {
 		if len(timed) > 1 {
 			machine = fmt.Sprintf("%d: %s", timed.number(c), machine)
 		}
-		return []string{commitOf(c), p.Go, p.Platform, machine, strconv.FormatUint(p.Seed, 10)}
+		return []string{p.Revision(), p.Go, p.Platform, machine, strconv.FormatUint(p.Seed, 10)}
 	}
 	for i, group := range groups(cells, func(c result.Cell) string { return fmt.Sprintf("%q", origin(c)) }) {
 		last := slices.MaxFunc(group, func(a, b result.Cell) int { return a.Provenance.Finished.Compare(b.Provenance.Finished) })
@@ -82,14 +82,6 @@ func Origins(cells []result.Cell) page.Table {
 		}
 	}
 	return t.Table
-}
-
-func commitOf(c result.Cell) string {
-	commit := fmt.Sprintf("%.12s", cmp.Or(c.Provenance.Commit, "unknown"))
-	if c.Provenance.Modified {
-		commit += " with changes"
-	}
-	return commit
 }
 
 // digests lists the data files that the cells were computed from.

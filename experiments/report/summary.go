@@ -39,7 +39,7 @@ func (s source) headline(p *page.Page) {
 		len(published), page.Markup(strings.Join(accuracies, ", ")), len(all), page.Markup(strings.Join(claimed, ", ")))
 	p.Say("The paper is K.-A. Toh, *Kernel and Range Approach to Analytic Network Learning*, 2018 (doi:10.2991/ijndc.2018.7.1.3). " +
 		"`annet report` makes this page from [results.json](results.json). " +
-		"Each row's command computes that row; add `--fresh` to reuse no earlier work.")
+		"Each row's command computes that row and replaces it here. Add `--out DIR` to keep both, and `--fresh` to reuse no earlier work.")
 }
 
 // families counts the verdicts on each kind of method.

@@ -6,6 +6,7 @@
 package result
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -125,6 +126,15 @@ type Provenance struct {
 	Threads  int               `json:"threads"`
 	Seed     uint64            `json:"seed"`
 	Data     map[string]string `json:"data,omitempty"` // SHA-256 by file name
+}
+
+// Revision names the commit in short, and says if the source differed from it.
+func (p Provenance) Revision() string {
+	commit := fmt.Sprintf("%.12s", cmp.Or(p.Commit, "unknown"))
+	if p.Modified {
+		commit += " with changes"
+	}
+	return commit
 }
 
 var idPattern = regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)+$`)

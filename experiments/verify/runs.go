@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/annet/annet/experiments/result"
 )
@@ -39,7 +40,7 @@ func Tolerance(c result.Cell) float64 {
 
 // Runs holds one run's cells against those of another, which has the given name.
 func Runs(ours, theirs []result.Cell, name string) *Outcome {
-	o, byID := &Outcome{Other: name, Rule: runRule}, result.Index(theirs)
+	o, byID := &Outcome{Other: name, Rule: runRule, Origins: make(map[string]int)}, result.Index(theirs)
 	for _, c := range ours {
 		switch other, ok := byID[c.ID]; {
 		case !ok:
@@ -53,10 +54,15 @@ func Runs(ours, theirs []result.Cell, name string) *Outcome {
 		default:
 			finding := difference(c, other)
 			o.add(c, other.Value, finding == "", finding)
+			o.Origins[origin(other.Provenance)]++
 		}
 	}
 	skipAbsent(o, ours, byID)
 	return o
+}
+
+func origin(p result.Provenance) string {
+	return fmt.Sprintf("on %s, at commit %s", p.Finished.Format(time.DateOnly), p.Revision())
 }
 
 // difference says how two cells that were asked the same question disagree, if they do.

@@ -23,6 +23,7 @@ type Outcome struct {
 	Differ      []Pair
 	Skipped     map[string][]string // ids, by the reason
 	Reused      int                 // compared cells that came from the cache
+	Origins     map[string]int      // the other run's compared cells, by when and from what code they came
 }
 
 // A Pair is a cell, the value that it was held against, and the finding.
@@ -105,6 +106,10 @@ func (o *Outcome) Print(w io.Writer) error {
 		ids := o.Skipped[reason]
 		say("Not compared, %s (%d): %s.\n", reason, len(ids), some(ids))
 		skipped += len(ids)
+	}
+	// A run without --out replaces the committed cells, and would then be its own reference unnoticed.
+	for _, origin := range slices.Sorted(maps.Keys(o.Origins)) {
+		say("The other run computed %d of the compared cells %s.\n", o.Origins[origin], origin)
 	}
 	if o.Reused > 0 {
 		say("%d of the compared cells reused cached work; --fresh computes them again.\n", o.Reused)

@@ -1,8 +1,10 @@
 package verify
 
 import (
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/annet/annet/experiments/report"
 	"github.com/annet/annet/experiments/result"
@@ -53,6 +55,16 @@ func TestRunsMayDifferByRoundingAlone(t *testing.T) {
 		ours[0].Value = c.outside
 		expect(t, Runs(ours, theirs, "it"), false, "FINDING "+c.theirs.ID)
 	}
+}
+
+func TestAReplacedReferenceShows(t *testing.T) {
+	ours := []result.Cell{cell(linear, result.Accuracy, 86), cell("mnist/linear/train", result.Accuracy, 85)}
+	theirs := slices.Clone(ours)
+	theirs[0].Provenance = result.Provenance{Commit: "abc", Finished: time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC)}
+	theirs[1].Provenance = result.Provenance{Commit: "def", Modified: true, Finished: time.Date(2021, 3, 4, 0, 0, 0, 0, time.UTC)}
+	o := Runs(ours, theirs, "it")
+	expect(t, o, true, "1 of the compared cells on 2020-01-02, at commit abc.")
+	expect(t, o, true, "1 of the compared cells on 2021-03-04, at commit def with changes.")
 }
 
 func TestEqualValuesAreNotEnough(t *testing.T) {
