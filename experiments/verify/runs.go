@@ -54,7 +54,7 @@ func Runs(ours, theirs []result.Cell, name string) *Outcome {
 		default:
 			finding := difference(c, other)
 			o.add(c, other.Value, finding == "", finding)
-			o.Origins[origin(other.Provenance)]++
+			o.Origins["ours from "+origin(c.Provenance)+" against theirs from "+origin(other.Provenance)]++
 		}
 	}
 	skipAbsent(o, ours, byID)
@@ -62,7 +62,7 @@ func Runs(ours, theirs []result.Cell, name string) *Outcome {
 }
 
 func origin(p result.Provenance) string {
-	return fmt.Sprintf("on %s, at commit %s", p.Finished.Format(time.DateOnly), p.Revision())
+	return fmt.Sprintf("%s at commit %s", p.Finished.Format(time.DateOnly), p.Revision())
 }
 
 // difference says how two cells that were asked the same question disagree, if they do.

@@ -23,7 +23,7 @@ type Outcome struct {
 	Differ      []Pair
 	Skipped     map[string][]string // ids, by the reason
 	Reused      int                 // compared cells that came from the cache
-	Origins     map[string]int      // the other run's compared cells, by when and from what code they came
+	Origins     map[string]int      // compared cells, by when and from what code each side came
 }
 
 // A Pair is a cell, the value that it was held against, and the finding.
@@ -107,9 +107,9 @@ func (o *Outcome) Print(w io.Writer) error {
 		say("Not compared, %s (%d): %s.\n", reason, len(ids), some(ids))
 		skipped += len(ids)
 	}
-	// A run without --out replaces the committed cells, and would then be its own reference unnoticed.
+	// A run without --out replaces the committed cells, some or all, so either side may not be what it seems.
 	for _, origin := range slices.Sorted(maps.Keys(o.Origins)) {
-		say("The other run computed %d of the compared cells %s.\n", o.Origins[origin], origin)
+		say("Compared, %s (%d).\n", origin, o.Origins[origin])
 	}
 	if o.Reused > 0 {
 		say("%d of the compared cells reused cached work; --fresh computes them again.\n", o.Reused)

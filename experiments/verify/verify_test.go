@@ -57,14 +57,16 @@ func TestRunsMayDifferByRoundingAlone(t *testing.T) {
 	}
 }
 
-func TestAReplacedReferenceShows(t *testing.T) {
+func TestCellsThatWereNotRecomputedShow(t *testing.T) {
 	ours := []result.Cell{cell(linear, result.Accuracy, 86), cell("mnist/linear/train", result.Accuracy, 85)}
+	for i := range ours {
+		ours[i].Provenance = result.Provenance{Commit: "abc", Finished: time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC)}
+	}
 	theirs := slices.Clone(ours)
-	theirs[0].Provenance = result.Provenance{Commit: "abc", Finished: time.Date(2020, 1, 2, 0, 0, 0, 0, time.UTC)}
-	theirs[1].Provenance = result.Provenance{Commit: "def", Modified: true, Finished: time.Date(2021, 3, 4, 0, 0, 0, 0, time.UTC)}
+	ours[1].Provenance = result.Provenance{Commit: "def", Modified: true, Finished: time.Date(2021, 3, 4, 0, 0, 0, 0, time.UTC)}
 	o := Runs(ours, theirs, "it")
-	expect(t, o, true, "1 of the compared cells on 2020-01-02, at commit abc.")
-	expect(t, o, true, "1 of the compared cells on 2021-03-04, at commit def with changes.")
+	expect(t, o, true, "ours from 2020-01-02 at commit abc against theirs from 2020-01-02 at commit abc (1)")
+	expect(t, o, true, "ours from 2021-03-04 at commit def with changes against theirs from 2020-01-02 at commit abc (1)")
 }
 
 func TestEqualValuesAreNotEnough(t *testing.T) {
