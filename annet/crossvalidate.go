@@ -46,7 +46,7 @@ func CrossValidate(ctx context.Context, x mat.Matrix, labels []int, tests [][]in
 	if err := cfg.check(fewest); err != nil {
 		return nil, err
 	}
-	budget := memory.NewBudget(cfg.MaxMemory).Less(float64(set.X.Rows) * float64(set.X.Cols))
+	budget := memory.NewBudget(cfg.MaxMemory).Reserve(float64(set.X.Rows) * float64(set.X.Cols))
 	need := cfg.need(set.X.Rows, set.X.Cols, len(set.Classes))
 	if err := budget.Check(need); err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func CrossValidate(ctx context.Context, x mat.Matrix, labels []int, tests [][]in
 	if err != nil {
 		return nil, err
 	}
-	budget = budget.Less(shared.size)
+	budget = budget.Reserve(shared.size)
 
 	// Whole folds are the cheapest thing to run in parallel, as far as memory
 	// allows. One that outgrows its share runs again at the end, alone.

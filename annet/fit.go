@@ -61,7 +61,7 @@ func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
 		return cfg.tune(s.Team, x, y, s.Progress)
 	}
 	net := &Network{inputs: x.Cols, scaler: cfg.Scaling.learn(x), threads: cfg.Threads}
-	s.Budget = s.Budget.Less(float64(x.Rows) * float64(x.Cols+y.Cols))
+	s.Budget = s.Budget.Reserve(float64(x.Rows) * float64(x.Cols+y.Cols))
 	train := cfg.trainStreamed
 	if cfg.symmetric() {
 		train = cfg.trainSymmetric
@@ -110,7 +110,7 @@ func (cfg Config) trainStreamed(s lstsq.Solver, h activations, y kernel.Mat) (ls
 			}))
 		}
 		h.net.hidden = append(h.net.hidden, layer{weights: w})
-		s.Budget = s.Budget.Less(float64(len(w.Data)))
+		s.Budget = s.Budget.Reserve(float64(len(w.Data)))
 	}
 	return s.Solve(h, y)
 }
@@ -129,7 +129,7 @@ func (cfg Config) trainSymmetric(s lstsq.Solver, h activations, y kernel.Mat) (l
 			return factor.Norm(t, z)
 		}))
 		h.net.hidden = append(h.net.hidden, layer{basis, gram.B})
-		s.Budget = s.Budget.Less(float64(2*len(z.Data) + len(basis.Data)))
+		s.Budget = s.Budget.Reserve(float64(2*len(z.Data) + len(basis.Data)))
 		s.Progress = func(done float64) { progress((float64(k) + done) / float64(depth)) }
 		switch {
 		case k == depth-1 && basis.Rows > 0: // its elements are dear, and its rank lower still

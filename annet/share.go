@@ -89,7 +89,7 @@ func (f family) threeLayers(s lstsq.Solver, layers []lstsq.Outer, _ int) (sharin
 	}
 	size := float64(len(r.Basis.Data))
 	return sharing{size * float64(1+len(layers)), func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
-		s.Budget = s.Budget.Less(5 * size)
+		s.Budget = s.Budget.Reserve(5 * size)
 		c, test := f.scales[i], f.splits[i].test
 		z, ok := s.RootWithout(atanGram(f.z, c), r.Basis, f.blend(r.Images, i, 1), test)
 		if !ok {
@@ -130,7 +130,7 @@ func (f family) threeDenseLayers(s lstsq.Solver, layers []lstsq.Outer) (sharing,
 		if err := s.Budget.Check(2 * size); err != nil {
 			return kernel.Mat{}, lstsq.Solution{}, err
 		}
-		s.Budget = s.Budget.Less(size)
+		s.Budget = s.Budget.Reserve(size)
 		t, c, test, train := s.Team, f.scales[i], f.splits[i].test, f.splits[i].train()
 		out, second := f.heldOut(i).Values(t), f.blend(squares, i, 2)
 		t.Do(kernel.Product{C: second, A: out.T(), B: out, Alpha: -1 / c, Beta: 1 / c, Upper: true, Then: kernel.Atan})

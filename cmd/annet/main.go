@@ -2,6 +2,6 @@
 // See docs/usage.md, or run annet --help.
 package main
 
-import "github.com/annet/annet/internal/cli"
+import "github.com/annet/annet/cmd/annet/cli"
 
 func main() { cli.Main() }

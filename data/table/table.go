@@ -105,7 +105,7 @@ func (t *Table) Encode(s *Schema, rows []int) (*mat.Dense, Counts, error) {
 	}
 	width := s.Width()
 	held := float64(len(t.rows)) * float64(len(s.Columns)+rowOverhead)
-	if err := t.budget.Less(held).Check(float64(len(cells)) * float64(width)); err != nil {
+	if err := t.budget.Reserve(held).Check(float64(len(cells)) * float64(width)); err != nil {
 		return nil, Counts{}, t.place.errorf(0, "a matrix of %s and %s %w; use fewer rows, or leave out columns of many categories with --ignore",
 			count(len(cells), "row", "rows"), count(width, "input", "inputs"), err)
 	}

@@ -2,6 +2,6 @@
 // It is the same as `annet reproduce cifar10`.
 package main
 
-import "github.com/annet/annet/internal/cli"
+import "github.com/annet/annet/cmd/annet/cli"
 
 func main() { cli.Experiment("cifar10") }

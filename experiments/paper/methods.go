@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/baseline/ffnet"
-	"github.com/annet/annet/experiments/baseline/poly"
-	"github.com/annet/annet/experiments/baseline/svm"
+	"github.com/annet/annet/experiments/method/ffnet"
+	"github.com/annet/annet/experiments/method/poly"
+	"github.com/annet/annet/experiments/method/svm"
 	"github.com/annet/annet/experiments/protocol"
 )
 

@@ -9,9 +9,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/baseline/ffnet"
 	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/method/ffnet"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )

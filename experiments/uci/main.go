@@ -2,6 +2,6 @@
 // It is the same as `annet reproduce uci`.
 package main
 
-import "github.com/annet/annet/internal/cli"
+import "github.com/annet/annet/cmd/annet/cli"
 
 func main() { cli.Experiment("uci") }

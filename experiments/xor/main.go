@@ -2,6 +2,6 @@
 // It is the same as `annet reproduce xor`.
 package main
 
-import "github.com/annet/annet/internal/cli"
+import "github.com/annet/annet/cmd/annet/cli"
 
 func main() { cli.Experiment("xor") }

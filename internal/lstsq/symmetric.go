@@ -86,7 +86,7 @@ func (s Solver) store(h Outer) (Solver, Outer) {
 	if m > storeLimit || h.stored {
 		return s, h
 	}
-	s.Budget = s.Budget.Less(float64(m) * float64(m))
+	s.Budget = s.Budget.Reserve(float64(m) * float64(m))
 	return s, Stored(h.symmetric(s.Team))
 }
 

@@ -48,12 +48,14 @@ func NewBudget(limit uint64) Budget {
 // requests saturate and do not wrap round.
 func Bytes(floats float64) uint64 { return uint64(min(8*floats, 1<<62)) }
 
-// Less returns what is left after setting so many float64s aside.
-func (b Budget) Less(floats float64) Budget { return Budget{b.Limit, min(b.Used+Bytes(floats), 1<<62)} }
+// Reserve returns what is left after setting so many float64s aside.
+func (b Budget) Reserve(floats float64) Budget {
+	return Budget{b.Limit, min(b.Used+Bytes(floats), 1<<62)}
+}
 
 // Check returns an *Error unless so many more float64s fit.
 func (b Budget) Check(floats float64) error {
-	if need := b.Less(floats).Used; need > b.Limit {
+	if need := b.Reserve(floats).Used; need > b.Limit {
 		return &Error{need, b.Limit}
 	}
 	return nil
@@ -63,7 +65,7 @@ func (b Budget) Check(floats float64) error {
 // many more float64s leave of the budget. Left alone, Go lets garbage grow as
 // large as the live data. With room for that, Guard does nothing.
 func (b Budget) Guard(floats float64) (stop func()) {
-	need := b.Less(floats).Used
+	need := b.Reserve(floats).Used
 	if need < b.Limit/2 {
 		return func() {}
 	}

@@ -2,7 +2,7 @@
 // plain gonum, checks that the answers agree, and prints the Markdown tables of
 // docs/performance.md.
 //
-//	go run ./internal/bench [--python PATH] [--data DIR] [ROW-SELECTOR...]
+//	go run ./cmd/bench [--python PATH] [--data DIR] [ROW-SELECTOR...]
 //
 // Every measurement is a process of its own, and only one runs at a time. This
 // process holds no data, since Linux starts a child's peak memory at its parent's.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/baseline/svm"
+	"github.com/annet/annet/experiments/method/svm"
 	"github.com/annet/annet/internal/kernel"
 )
 

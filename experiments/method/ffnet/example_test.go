@@ -7,7 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/annet/annet/experiments/baseline/ffnet"
+	"github.com/annet/annet/experiments/method/ffnet"
 )
 
 // MATLAB's default split leaves two of XOR's four points to train on.

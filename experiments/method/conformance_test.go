@@ -1,4 +1,4 @@
-package baseline
+package method
 
 import (
 	"context"
@@ -12,9 +12,9 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/baseline/ffnet"
-	"github.com/annet/annet/experiments/baseline/poly"
-	"github.com/annet/annet/experiments/baseline/svm"
+	"github.com/annet/annet/experiments/method/ffnet"
+	"github.com/annet/annet/experiments/method/poly"
+	"github.com/annet/annet/experiments/method/svm"
 	"github.com/annet/annet/experiments/protocol"
 )
 
