@@ -24,6 +24,10 @@ const (
 	B
 	// Theorem1 is the unsimplified Wₖ = pinv(Hₖ₋₁). Its cost is cubic in the rows.
 	Theorem1
+	// InferredA is ANnet(a) as the paper's tables imply it, and not as its prose
+	// reads: Rₖ = Y·Bₖ with Bₖ random, so that the rows of a class share their
+	// row of Rₖ, and W₁ is divided by ‖X‖₂. See docs/method.md.
+	InferredA
 )
 
 // A Distribution is that of ANnet(a)'s random matrices.
@@ -41,7 +45,8 @@ const (
 type Divisor int
 
 const (
-	// PaperDivisor is NoDivisor for A, InputNorm for B, and WeightNorm for condensed B.
+	// PaperDivisor is NoDivisor for A, InputNorm for B, and WeightNorm for
+	// condensed B. For InferredA it is InputNorm in the first layer alone.
 	PaperDivisor Divisor = iota
 	// NoDivisor leaves the weights as they are.
 	NoDivisor
@@ -135,8 +140,8 @@ func (cfg Config) check(rows int) error {
 	}
 	layers, given := cfg.layers(), len(cfg.Hidden)
 	switch {
-	case cfg.Variant < Tuned || cfg.Variant > Theorem1:
-		return fault("Variant", "must be Tuned, Linear, A, B or Theorem1")
+	case cfg.Variant < Tuned || cfg.Variant > InferredA:
+		return fault("Variant", "must be Tuned, Linear, A, B, Theorem1 or InferredA")
 	case layers < 1 || layers > maxLayers:
 		return fault("Layers", "is %d, not from 1 to %d", layers, maxLayers)
 	case cfg.Variant == Tuned && layers != 2:
@@ -147,7 +152,7 @@ func (cfg Config) check(rows int) error {
 		return fault("Layers", "is %d, but Linear has one layer", layers)
 	case given > 0 && (cfg.Variant == Linear || cfg.Variant == Theorem1):
 		return fault("Hidden", "is only for Tuned, A and B")
-	case given == 0 && cfg.Variant == A && layers > 1:
+	case given == 0 && (cfg.Variant == A || cfg.Variant == InferredA) && layers > 1:
 		return fault("Hidden", "must give A's width")
 	case given > 0 && (layers == 1 || given != 1 && given != layers-1):
 		return fault("Hidden", "has %d widths for %d hidden layers", given, layers-1)
@@ -207,13 +212,14 @@ func (cfg Config) symmetric() bool {
 	return cfg.Variant == B && len(cfg.Hidden) == 0 && cfg.layers() > 1
 }
 
-func (cfg Config) divisor() Divisor {
+// divisor is that of hidden layer k.
+func (cfg Config) divisor(k int) Divisor {
 	switch {
 	case cfg.Divisor != PaperDivisor:
 		return cfg.Divisor
-	case cfg.Variant == A:
+	case cfg.Variant == A || cfg.Variant == InferredA && k > 0:
 		return NoDivisor
-	case cfg.symmetric():
+	case cfg.Variant == InferredA || cfg.symmetric():
 		return InputNorm
 	}
 	return WeightNorm

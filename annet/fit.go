@@ -83,12 +83,14 @@ func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
 func (cfg Config) trainStreamed(s lstsq.Solver, h activations, y kernel.Mat) (lstsq.Solution, error) {
 	t, m := s.Team, h.x.Rows
 	for k := range cfg.layers() - 1 {
-		var w kernel.Mat
+		var l layer
 		switch cfg.Variant {
 		case A:
-			w = cfg.drawnWeights(t, h, k)
+			l.weights = cfg.drawnWeights(t, h, k)
+		case InferredA:
+			l = cfg.inferredLayer(t, h, y, k)
 		case B:
-			w = cfg.condensedWeights(t, h, k)
+			l.weights = cfg.condensedWeights(t, h, k)
 		default:
 			quiet := s
 			quiet.Progress = nil
@@ -96,21 +98,21 @@ func (cfg Config) trainStreamed(s lstsq.Solver, h activations, y kernel.Mat) (ls
 			if err != nil {
 				return inverse, err
 			}
-			w = inverse.X
+			l.weights = inverse.X
 		}
 		if cfg.Variant != Theorem1 {
-			w.Scale(1 / cfg.divide(m, func(of Divisor) float64 {
+			l.weights.Scale(1 / cfg.divide(k, m, func(of Divisor) float64 {
 				switch of {
 				case InputNorm:
 					return streamedNorm(t, activations{&Network{scaler: h.net.scaler}, h.x})
 				case LayerNorm:
 					return streamedNorm(t, h)
 				}
-				return factor.Norm(t, w)
+				return factor.Norm(t, l.whole(t))
 			}))
 		}
-		h.net.hidden = append(h.net.hidden, layer{weights: w})
-		s.Budget = s.Budget.Reserve(float64(len(w.Data)))
+		h.net.hidden = append(h.net.hidden, l)
+		s.Budget = s.Budget.Reserve(float64(len(l.weights.Data)))
 	}
 	return s.Solve(h, y)
 }
@@ -122,7 +124,7 @@ func (cfg Config) trainSymmetric(s lstsq.Solver, h activations, y kernel.Mat) (l
 	inputs := h.net.scaler.augment(t, h.x)
 	z, basis := inputs, kernel.Mat{}
 	for k := 0; ; k++ {
-		gram := atanGram(z, cfg.divide(m, func(of Divisor) float64 {
+		gram := atanGram(z, cfg.divide(k, m, func(of Divisor) float64 {
 			if of == InputNorm {
 				return factor.Norm(t, inputs)
 			}
@@ -151,10 +153,10 @@ func atanGram(z kernel.Mat, c float64) lstsq.Outer {
 	return lstsq.Outer{A: z, B: weights, F: kernel.Atan}
 }
 
-// divide returns the divisor's value, over the gain, in a fit on m rows.
-func (cfg Config) divide(m int, norm func(of Divisor) float64) float64 {
+// divide returns the divisor of layer k, over the gain, in a fit on m rows.
+func (cfg Config) divide(k, m int, norm func(of Divisor) float64) float64 {
 	gain := cmp.Or(cfg.Gain, 1)
-	switch d := cfg.divisor(); d {
+	switch d := cfg.divisor(k); d {
 	case NoDivisor:
 		return 1 / gain
 	case RowCount:

@@ -40,7 +40,7 @@ func (cfg Config) need(rows, inputs, outputs int) float64 {
 		case A:
 			building = max(building, min(m, passRows)*float64(width))
 		}
-		if d := cfg.divisor(); d == InputNorm || d == LayerNorm {
+		if d := cfg.divisor(k); d == InputNorm || d == LayerNorm {
 			building = max(building, float64(n)*min(m, float64(n)))
 		}
 		n = width

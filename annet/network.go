@@ -24,6 +24,14 @@ type Network struct {
 // kept as basisᵀ·weights.
 type layer struct{ basis, weights kernel.Mat }
 
+// whole returns W.
+func (l layer) whole(t kernel.Team) kernel.Mat {
+	if l.basis.Rows == 0 {
+		return l.weights
+	}
+	return t.Times(l.basis.T(), l.weights)
+}
+
 // A Report says how the output weights pinv(H)·Y were found.
 type Report struct {
 	// Rank counts the singular values of H above CutOff.
@@ -56,11 +64,7 @@ func (n *Network) Report() Report { return n.report }
 func (n *Network) Weights() []*mat.Dense {
 	var weights []*mat.Dense
 	for _, l := range n.hidden {
-		w := l.weights
-		if l.basis.Rows > 0 {
-			w = kernel.NewTeam(context.Background(), n.threads).Times(l.basis.T(), w)
-		}
-		weights = append(weights, w.Dense())
+		weights = append(weights, l.whole(kernel.NewTeam(context.Background(), n.threads)).Dense())
 	}
 	return append(weights, n.output.Dense())
 }

@@ -23,13 +23,13 @@ type sharing struct {
 
 // share prepares what the splits can share, which may be nothing.
 func (cfg Config) share(s lstsq.Solver, x kernel.Mat, splits []split, fewest int) (sharing, error) {
-	if !cfg.symmetric() || cfg.layers() > 3 || cfg.Scaling != AsGiven || cfg.divisor() != InputNorm || fewest <= lstsq.DenseLimit {
+	if !cfg.symmetric() || cfg.layers() > 3 || cfg.Scaling != AsGiven || cfg.divisor(0) != InputNorm || fewest <= lstsq.DenseLimit {
 		return sharing{}, nil
 	}
 	t := s.Team
 	f := family{z: scaler{}.augment(t, x), splits: splits, scales: make([]float64, len(splits))}
 	t.For(len(splits), func(i int) {
-		f.scales[i] = cfg.divide(fewest, func(Divisor) float64 { return factor.Norm(t.Solo(), f.z.Pick(splits[i].train())) })
+		f.scales[i] = cfg.divide(0, fewest, func(Divisor) float64 { return factor.Norm(t.Solo(), f.z.Pick(splits[i].train())) })
 	})
 	if t.Err() != nil || !f.placeNodes() {
 		return sharing{}, t.Err()
