@@ -15,7 +15,7 @@ import (
 // The patterns take in no whole folder, lest a data set kept there be built in.
 //
 //go:embed go.mod go.sum *.go cmd/*/*.go cmd/*/*/*.go annet/*.go annet/*/*.go data/*.go data/*/*.go
-//go:embed experiments/*/*.go experiments/*/*/*.go experiments/report/page/*.html internal/*/*.go internal/*/*.s
+//go:embed experiments/*/*.go experiments/*/*/*.go internal/page/*.html internal/*/*.go internal/*/*.s
 var files embed.FS
 
 // Digest changes with any edit to the code, its tests apart, or to its libraries' versions.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/annet/annet/experiments/harness"
@@ -12,7 +13,7 @@ import (
 )
 
 // Run runs the methods in turn. One that fails, or is too large or too slow, does not stop the rest.
-func (c *Comparison) Run(ctx context.Context, methods []paper.Method, progress harness.Progress) (harness.Outcome, error) {
+func (c *Comparison) Run(ctx context.Context, methods []paper.Method, progress io.Writer) (harness.Outcome, error) {
 	oneTrial := fmt.Sprintf("one trial of %d folds", c.Plan.K)
 	words := oneTrial
 	if trials := c.Plan.Folds / c.Plan.K; trials > 1 {
@@ -20,8 +21,8 @@ func (c *Comparison) Run(ctx context.Context, methods []paper.Method, progress h
 	}
 	jobs := make([]harness.Job, len(methods))
 	for i, m := range methods {
-		jobs[i] = harness.Job{ID: Prefix + m.ID, Protocol: words, Cost: 1, Run: func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
-			cell, err := c.evaluate(ctx, m, progress)
+		jobs[i] = harness.Job{ID: Prefix + m.ID, Protocol: words, Cost: 1, Run: func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
+			cell, err := c.evaluate(ctx, m, task.Progress)
 			return []result.Cell{cell}, err
 		}}
 	}

@@ -11,10 +11,10 @@ import (
 	"gonum.org/v1/plot/font"
 
 	"github.com/annet/annet/data/table"
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
 // planar says whether the inputs are two numbers that vary.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -43,8 +44,8 @@ func TestSelect(t *testing.T) {
 }
 
 func job(id, set string, do func() error) Job {
-	return Job{ID: id, Data: set, Protocol: "once", Cost: 1, Run: func(_ context.Context, progress func(float64)) ([]result.Cell, error) {
-		progress(0.5)
+	return Job{ID: id, Data: set, Protocol: "once", Cost: 1, Run: func(_ context.Context, task *Task) ([]result.Cell, error) {
+		task.Progress(0.5)
 		return []result.Cell{{}}, do()
 	}}
 }
@@ -55,7 +56,7 @@ func succeed() error { return nil }
 func recorder(events *[]string, log *strings.Builder) Runner {
 	return Runner{
 		Provenance: Machine(),
-		Progress:   Progress{To: log},
+		Progress:   log,
 		Fetch: func(_ context.Context, set string) (map[string]string, error) {
 			*events = append(*events, "fetch "+set)
 			if set == "absent" {
@@ -118,21 +119,15 @@ func TestFailingToSaveStopsTheRun(t *testing.T) {
 	}
 }
 
-func TestProgress(t *testing.T) {
-	for _, terminal := range []bool{false, true} {
-		var log strings.Builder
-		jobs := []Job{{ID: "a/1", Cost: 4000}, {ID: "a/2", Cost: 4000}}
-		d := newDisplay(Progress{To: &log, Terminal: terminal}, jobs)
-		d.start(jobs[0])
-		d.advance(0.9)
-		d.finish(nil, nil)
-		const want = "6m40s left, ~1h13m20s in all"
-		d.spent, d.began, d.started = 0, d.advanced.Add(-time.Hour), d.advanced.Add(-time.Hour)
-		if got := d.times(d.advanced); got != want {
-			t.Errorf("after an hour and nine tenths of the first job: got %q, want %q", got, want)
-		}
-		if text := log.String(); strings.Contains(text, "\r") != terminal || !strings.Contains(text, "[1/2] a/1") {
-			t.Errorf("terminal %v: %q", terminal, text)
-		}
+func TestTimeLeft(t *testing.T) {
+	jobs := []Job{{ID: "a/1", Cost: 4000}, {ID: "a/2", Cost: 4000}}
+	d := newDisplay(io.Discard, jobs)
+	d.start(jobs[0])
+	d.advance(0.9)
+	d.finish(nil, nil)
+	const want = "6m40s left, ~1h13m20s in all"
+	d.spent, d.began, d.started = 0, d.advanced.Add(-time.Hour), d.advanced.Add(-time.Hour)
+	if got := d.times(d.advanced); got != want {
+		t.Errorf("after an hour and nine tenths of the first job: got %q, want %q", got, want)
 	}
 }

@@ -21,9 +21,9 @@ type Job struct {
 	Cost     float64  // its seconds on two reference cores, to order jobs, split them and foretell the time
 	Memory   uint64   // its expected peak, in bytes; 0 if unknown
 
-	// Run computes the cells, one for each of Parts, and reports its progress from 0 to 1.
+	// Run computes the cells, one for each of Parts.
 	// The harness fills in their ids, protocol, peak memory and provenance.
-	Run func(ctx context.Context, progress func(done float64)) ([]result.Cell, error)
+	Run func(ctx context.Context, task *Task) ([]result.Cell, error)
 }
 
 // IDs returns the ids of the job's cells.

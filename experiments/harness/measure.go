@@ -1,18 +1,17 @@
 package harness
 
 import (
-	"context"
 	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
-	"sync"
 	"time"
 
 	"github.com/shirou/gopsutil/v4/cpu"
 	"github.com/shirou/gopsutil/v4/process"
 
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/progress"
 )
 
 // A figure that the system will not give is recorded as zero: it is not worth a run.
@@ -45,31 +44,11 @@ func watchMemory() func() uint64 {
 			peak = max(peak, m.RSS)
 		}
 	}
-	stop := every(100*time.Millisecond, sample)
+	stop := progress.Every(100*time.Millisecond, sample)
 	return func() uint64 {
 		stop()
 		sample()
 		return peak
-	}
-}
-
-// every calls do at each interval. No call is running, or will run, once stop has returned.
-func every(interval time.Duration, do func()) (stop func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	running.Go(func() {
-		for {
-			select {
-			case <-time.After(interval):
-				do()
-			case <-ctx.Done():
-				return
-			}
-		}
-	})
-	return func() {
-		cancel()
-		running.Wait()
 	}
 }
 

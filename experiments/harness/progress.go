@@ -8,27 +8,15 @@ import (
 	"sync"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
-
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/progress"
 )
 
-// Progress says where and how to show progress.
-type Progress struct {
-	To       io.Writer
-	Terminal bool // draw a bar; otherwise write plain lines
-}
-
-const (
-	barSteps    = 1000
-	barInterval = 250 * time.Millisecond
-	logInterval = 30 * time.Second
-	stamp       = "2006-01-02 15:04:05 MST"
-)
+const stamp = "2006-01-02 15:04:05 MST"
 
 // A display shows one job at a time, and the time left for all of them.
 type display struct {
-	Progress
+	log          io.Writer
 	jobs         int
 	total, spent float64 // cost of all jobs, and of the finished ones
 	began        time.Time
@@ -36,16 +24,15 @@ type display struct {
 	number  int
 	job     Job
 	started time.Time
-	bar     *progressbar.ProgressBar
-	stop    func()
+	bar     *progress.Bar
 
 	mu       sync.Mutex
 	done     float64
 	advanced time.Time // when done was last reported
 }
 
-func newDisplay(p Progress, jobs []Job) *display {
-	d := &display{Progress: p, jobs: len(jobs), began: time.Now()}
+func newDisplay(w io.Writer, jobs []Job) *display {
+	d := &display{log: w, jobs: len(jobs), began: time.Now()}
 	for _, job := range jobs {
 		d.total += job.Cost
 	}
@@ -54,23 +41,10 @@ func newDisplay(p Progress, jobs []Job) *display {
 
 func (d *display) name() string { return fmt.Sprintf("[%d/%d] %s", d.number, d.jobs, d.job.ID) }
 
-// start shows the job by the clock, since one step of it may take minutes.
 func (d *display) start(job Job) {
 	d.number++
 	d.job, d.started, d.done = job, time.Now(), 0
-	if !d.Terminal {
-		d.stop = every(logInterval, d.show)
-		return
-	}
-	d.bar = progressbar.NewOptions(barSteps,
-		progressbar.OptionSetWriter(d.To),
-		progressbar.OptionSetDescription(d.name()),
-		progressbar.OptionSetWidth(6),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetElapsedTime(false),
-		progressbar.OptionShowDescriptionAtLineEnd(),
-		progressbar.OptionSetRenderBlankState(true))
-	d.stop = every(barInterval, d.show)
+	d.bar = progress.Start(d.log, func(float64) string { return d.name() + " " + d.times(time.Now()) })
 }
 
 func (d *display) advance(done float64) {
@@ -78,23 +52,15 @@ func (d *display) advance(done float64) {
 	defer d.mu.Unlock()
 	if done > d.done {
 		d.done, d.advanced = min(done, 1), time.Now()
+		d.bar.Set(done)
 	}
-}
-
-func (d *display) show() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	if !d.Terminal {
-		fmt.Fprintf(d.To, "%s %.0f%%, %s\n", d.name(), 100*d.done, d.times(time.Now()))
-		return
-	}
-	d.bar.Describe(d.name() + " " + d.times(time.Now()))
-	_ = d.bar.Set(int(d.done * (barSteps - 1))) // a bar that cannot be drawn harms nothing
 }
 
 // times gives the time left: this job's from its own pace, and the later ones'
 // from how well the guessed costs have held so far.
 func (d *display) times(now time.Time) string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
 	const prior = 20 // seconds for which the guesses are trusted, so that the first small jobs do not set the pace
 	before, gone := d.started.Sub(d.began).Seconds(), now.Sub(d.started).Seconds()
 	whole := d.job.Cost * (before + prior) / (d.spent + prior)
@@ -113,23 +79,20 @@ func (d *display) times(now time.Time) string {
 }
 
 func (d *display) finish(reused *result.Reuse, err error) {
-	d.stop()
-	if d.Terminal {
-		_ = d.bar.Clear()
-	}
+	d.bar.Stop()
 	d.spent += d.job.Cost
 	took := time.Since(d.started).Round(10 * time.Millisecond)
 	switch {
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintf(d.To, "%s stopped after %v\n", d.name(), took)
+		fmt.Fprintf(d.log, "%s stopped after %v\n", d.name(), took)
 	case err != nil:
-		fmt.Fprintf(d.To, "%s failed after %v\n", d.name(), took)
+		fmt.Fprintf(d.log, "%s failed after %v\n", d.name(), took)
 	case reused == nil:
-		fmt.Fprintf(d.To, "%s done in %v\n", d.name(), took)
+		fmt.Fprintf(d.log, "%s done in %v\n", d.name(), took)
 	case reused.Whole:
-		fmt.Fprintf(d.To, "%s reused from %s\n", d.name(), reused.Computed.Format(stamp))
+		fmt.Fprintf(d.log, "%s reused from %s\n", d.name(), reused.Computed.Format(stamp))
 	default:
-		fmt.Fprintf(d.To, "%s done in %v, partly reused from %s\n", d.name(), took, reused.Computed.Format(stamp))
+		fmt.Fprintf(d.log, "%s done in %v, partly reused from %s\n", d.name(), took, reused.Computed.Format(stamp))
 	}
 }
 

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"os"
@@ -9,48 +10,47 @@ import (
 
 	"github.com/annet/annet/experiments/cache"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
+	"github.com/annet/annet/internal/progress"
 )
 
-// An attempt is what a running job shares with its runner. It travels in the
-// job's context; outside a job there is none, and nothing is kept.
-type attempt struct {
-	pieces *cache.Cache
-	out    result.Dir
+// A Task is what a running job has of its runner.
+type Task struct {
+	Progress func(done float64) // from 0 to 1
+	Work     *Work
 
-	mu      sync.Mutex
-	reused  *result.Reuse
+	out     result.Dir
 	figures map[string][]byte
 }
 
-type attemptKey struct{}
+// NewTask returns a task that draws in a folder, and neither shows progress nor keeps work.
+func NewTask(out result.Dir) *Task {
+	return &Task{Progress: func(float64) {}, out: out, figures: make(map[string][]byte)}
+}
 
-func attemptIn(ctx context.Context) *attempt {
-	if a, ok := ctx.Value(attemptKey{}).(*attempt); ok {
-		return a
+// Draw saves a file of figures/, and keeps it, so that it is there whenever the job is reused.
+func (t *Task) Draw(file string, panels ...figure.Panel) (err error) {
+	if err = figure.Save(t.out.Figures(file), panels...); err == nil {
+		t.figures[file], err = os.ReadFile(t.out.Figures(file))
 	}
-	return new(attempt)
+	return err
+}
+
+// Work holds the finished pieces of a job. A nil Work keeps nothing.
+type Work struct {
+	pieces *cache.Cache
+
+	mu     sync.Mutex
+	reused *result.Reuse
 }
 
 // reuse notes that the job has taken work done at the given time.
-func (a *attempt) reuse(computed time.Time) {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	if a.reused == nil || computed.Before(a.reused.Computed) {
-		a.reused = &result.Reuse{Computed: computed}
+func (w *Work) reuse(computed time.Time) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.reused == nil || computed.Before(w.reused.Computed) {
+		w.reused = &result.Reuse{Computed: computed}
 	}
-}
-
-// KeepFigure keeps a figure that the job has just drawn, so that it is there whenever the job is reused.
-func KeepFigure(ctx context.Context, name string) error {
-	a := attemptIn(ctx)
-	if a.figures == nil {
-		return nil
-	}
-	file, err := os.ReadFile(a.out.Figures(name))
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.figures[name] = file
-	return err
 }
 
 // A Series is numbered pieces of a job, such as folds, that outlive the process.
@@ -72,15 +72,15 @@ type series[T any] struct {
 
 const saveInterval = 250 * time.Millisecond
 
-// Resume returns the running job's series of that name, with the pieces that
+// Resume returns the job's series of that name, with the pieces that
 // earlier runs finished. The caller must close it.
-func Resume[T any](ctx context.Context, name string) *Series[T] {
-	a := attemptIn(ctx)
-	s := &Series[T]{cache: a.pieces, name: name, entry: series[T]{Pieces: make(map[int]T)}}
+func Resume[T any](w *Work, name string) *Series[T] {
+	w = cmp.Or(w, new(Work))
+	s := &Series[T]{cache: w.pieces, name: name, entry: series[T]{Pieces: make(map[int]T)}}
 	if s.cache.Get(name, &s.entry) {
-		a.reuse(s.entry.Computed)
+		w.reuse(s.entry.Computed)
 	}
-	s.stop = every(saveInterval, s.save)
+	s.stop = progress.Every(saveInterval, s.save)
 	return s
 }
 
@@ -118,9 +118,9 @@ func (s *Series[T]) save() {
 	}
 }
 
-// Once returns the running job's piece of that name, and computes it only if no earlier run did.
-func Once[T any](ctx context.Context, name string, compute func() (T, error)) (T, error) {
-	s := Resume[T](ctx, name)
+// Once returns the job's piece of that name, and computes it only if no earlier run did.
+func Once[T any](ctx context.Context, w *Work, name string, compute func() (T, error)) (T, error) {
+	s := Resume[T](w, name)
 	defer s.Close()
 	if piece, ok := s.Get(0); ok {
 		return piece, nil

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -12,22 +13,23 @@ import (
 
 	"github.com/annet/annet/experiments/cache"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
 func caching(t *testing.T, root string) Runner {
 	out := result.Dir(t.TempDir())
 	return Runner{
-		Progress: Progress{To: io.Discard}, Out: out, Cache: cache.Open(root, "program", false, func(error) {}),
+		Progress: io.Discard, Out: out, Cache: cache.Open(root, "program", false, func(error) {}),
 		Save: func([]result.Cell) error { return nil },
 	}
 }
 
 // summing is a job of three pieces and a figure. It counts the pieces that it computes, and fails at the given one.
-func summing(r Runner, computed *int, failAt int) []Job {
-	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+func summing(computed *int, failAt int) []Job {
+	run := func(ctx context.Context, task *Task) ([]result.Cell, error) {
 		var cell result.Cell
 		for i, name := range []string{"a", "b", "c"} {
-			piece, err := Once(ctx, name, func() (float64, error) {
+			piece, err := Once(ctx, task.Work, name, func() (float64, error) {
 				if i == failAt {
 					return 100, errors.New("failed")
 				}
@@ -39,7 +41,7 @@ func summing(r Runner, computed *int, failAt int) []Job {
 			}
 			cell.Value += piece
 		}
-		return []result.Cell{cell}, errors.Join(r.Out.Create(), os.WriteFile(r.Out.Figures("f.png"), []byte("drawn"), 0o644), KeepFigure(ctx, "f.png"))
+		return []result.Cell{cell}, task.Draw("f.png", figure.Montage{})
 	}
 	return []Job{{ID: "a/sum", Memory: 1, Run: run}}
 }
@@ -49,7 +51,7 @@ func TestAJobCarriesOnAndIsThenReusedWhole(t *testing.T) {
 	step := func(before State, failAt, wantComputed int) (Runner, Outcome) {
 		t.Helper()
 		r := caching(t, root)
-		jobs := summing(r, &computed, failAt)
+		jobs := summing(&computed, failAt)
 		state := r.State(jobs[0], nil)
 		out, err := r.Run(t.Context(), jobs)
 		if err != nil || state != before || computed != wantComputed {
@@ -68,8 +70,8 @@ func TestAJobCarriesOnAndIsThenReusedWhole(t *testing.T) {
 	if again.Reused = first.Reused; !reflect.DeepEqual(first, again) {
 		t.Errorf("the cell came back as\n%+v, not\n%+v", again, first)
 	}
-	if figure, err := os.ReadFile(r.Out.Figures("f.png")); string(figure) != "drawn" {
-		t.Errorf("the new folder has the figure %q (%v)", figure, err)
+	if file, err := os.ReadFile(r.Out.Figures("f.png")); !bytes.HasPrefix(file, []byte("\x89PNG")) {
+		t.Errorf("the new folder has the figure %q (%v)", file, err)
 	}
 	if entries, _ := filepath.Glob(filepath.Join(root, "*", "*")); len(entries) != 1 {
 		t.Errorf("the row has not replaced its pieces: %v", entries)
@@ -81,10 +83,10 @@ func TestAJobThatOnlyDrawsSaysWhere(t *testing.T) {
 	uncached := caching(t, root)
 	uncached.Cache = nil
 	for _, r := range []Runner{uncached, caching(t, root), caching(t, root)} { // the last reuses it
-		jobs := summing(r, new(int), -1)
+		jobs := summing(new(int), -1)
 		sum := jobs[0].Run
-		jobs[0].Run = func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
-			_, err := sum(ctx, progress)
+		jobs[0].Run = func(ctx context.Context, task *Task) ([]result.Cell, error) {
+			_, err := sum(ctx, task)
 			return nil, err
 		}
 		if out, err := r.Run(t.Context(), jobs); err != nil || !reflect.DeepEqual(out.Drawn, []string{r.Out.Figures("f.png")}) {
@@ -96,7 +98,7 @@ func TestAJobThatOnlyDrawsSaysWhere(t *testing.T) {
 // A killed process closes nothing.
 func TestPiecesAreStoredWithoutClosing(t *testing.T) {
 	pieces := cache.Open(t.TempDir(), "program", false, func(err error) { t.Error(err) })
-	s := Resume[int](context.WithValue(t.Context(), attemptKey{}, &attempt{pieces: pieces}), "folds")
+	s := Resume[int](&Work{pieces: pieces}, "folds")
 	defer s.Close()
 	s.Put(7, 42)
 	var stored series[int]
@@ -114,13 +116,13 @@ func TestAFullDiskLosesNoResult(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := caching(t, file)
-	if out, err := r.Run(t.Context(), summing(r, &computed, -1)); err != nil || len(out.Cells) != 1 {
+	if out, err := r.Run(t.Context(), summing(&computed, -1)); err != nil || len(out.Cells) != 1 {
 		t.Errorf("without room for the cache: %+v, %v", out, err)
 	}
 
 	r = caching(t, t.TempDir())
 	r.Save = func([]result.Cell) error { return errors.New("disk full") }
-	jobs := summing(r, &computed, -1)
+	jobs := summing(&computed, -1)
 	if _, err := r.Run(t.Context(), jobs); err == nil || r.State(jobs[0], nil) != Done {
 		t.Errorf("without room for the results, the row is not cached (%v)", err)
 	}

@@ -3,6 +3,7 @@ package harness
 import (
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"runtime/debug"
 	"slices"
@@ -15,7 +16,7 @@ import (
 // A Runner runs jobs one at a time, so that the process's CPU time and memory are the job's own.
 type Runner struct {
 	Provenance result.Provenance
-	Progress   Progress
+	Progress   io.Writer
 
 	// Fetch makes a data set ready and returns its files' digests. It is called once a set.
 	Fetch func(ctx context.Context, set string) (map[string]string, error)
@@ -96,7 +97,7 @@ func (r Runner) fetch(ctx context.Context, jobs []Job, out *Outcome) (ready []Jo
 		if _, tried := digests[job.Data]; !tried && job.Data != "" {
 			var err error
 			if digests[job.Data], err = r.Fetch(ctx, job.Data); err != nil && ctx.Err() == nil {
-				fmt.Fprintf(r.Progress.To, "going on without %s, which is not available\n", job.Data)
+				fmt.Fprintf(r.Progress, "going on without %s, which is not available\n", job.Data)
 				failure[job.Data] = len(out.Failures)
 				out.Failures = append(out.Failures, Failure{Err: err})
 			}
@@ -116,8 +117,9 @@ func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, 
 	if old := new(row); r.Cache.Get(key, old) {
 		return r.restore(*old)
 	}
-	a := &attempt{pieces: r.Cache.Sub(key), out: r.Out, figures: make(map[string][]byte)}
-	cells, peak, err := measure(context.WithValue(ctx, attemptKey{}, a), job, progress)
+	task := NewTask(r.Out)
+	task.Progress, task.Work = progress, &Work{pieces: r.Cache.Sub(key)}
+	cells, peak, err := measure(ctx, job, task)
 	if err != nil {
 		return row{}, nil, err
 	}
@@ -125,25 +127,25 @@ func (r Runner) obtain(ctx context.Context, job Job, digests map[string]string, 
 	provenance.Finished, provenance.Data = now(), digests
 	for i := range cells {
 		c := &cells[i]
-		c.ID, c.Protocol, c.PeakBytes, c.Reused, c.Provenance = job.IDs()[i], job.Protocol, peak, a.reused, provenance
+		c.ID, c.Protocol, c.PeakBytes, c.Reused, c.Provenance = job.IDs()[i], job.Protocol, peak, task.Work.reused, provenance
 	}
-	finished := row{provenance.Finished, cells, a.figures}
-	if a.reused != nil {
-		finished.Computed = a.reused.Computed
+	finished := row{provenance.Finished, cells, task.figures}
+	if task.Work.reused != nil {
+		finished.Computed = task.Work.reused.Computed
 	}
 	if ctx.Err() == nil { // or the job may have taken the interruption for a finding
 		r.keep(key, finished)
 	}
-	return finished, a.reused, nil
+	return finished, task.Work.reused, nil
 }
 
 // measure runs a job, and finds its peak memory.
-func measure(ctx context.Context, job Job, progress func(float64)) (cells []result.Cell, peak uint64, err error) {
+func measure(ctx context.Context, job Job, task *Task) (cells []result.Cell, peak uint64, err error) {
 	debug.FreeOSMemory() // the last job's matrices must not add to this one's peak
 	stop := watchMemory()
 	defer func() { peak = stop() }()
 	defer Recover(&err)
-	cells, err = job.Run(ctx, progress)
+	cells, err = job.Run(ctx, task)
 	return cells, 0, err
 }
 

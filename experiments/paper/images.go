@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
@@ -30,7 +31,7 @@ var seedsAt = map[int]int{1000: 10, 5000: 3}
 func (r Run) images(set imageSet) []harness.Job {
 	jobs := []harness.Job{r.pictures(set.name, set.name, set.figure, set.title)}
 	add := func(name string, cfg annet.Config) {
-		jobs = append(jobs, r.imageJob(set, name, cfg, imageLoads[set.name+"/"+name]))
+		jobs = append(jobs, r.imageJob(set, name, cfg, imageLoads[set.name+"/"+strings.TrimSuffix(name, "-inferred")]))
 	}
 	add("linear", r.Network(annet.Linear, 1))
 	widths := set.widths
@@ -41,6 +42,7 @@ func (r Run) images(set imageSet) []harness.Job {
 	}
 	for _, h := range widths {
 		add(fmt.Sprint("a-", h), r.Network(annet.A, 2, h))
+		add(fmt.Sprint("a-", h, "-inferred"), r.Network(annet.InferredA, 2, h))
 		add(fmt.Sprint("b-", h), r.Network(annet.B, 2, h))
 		if seedsAt[h] > 0 && !r.Quick {
 			jobs = append(jobs, r.seedsJob(set, h, seedsAt[h]))
@@ -50,8 +52,8 @@ func (r Run) images(set imageSet) []harness.Job {
 }
 
 func (r Run) imageJob(set imageSet, name string, cfg annet.Config, l load) harness.Job {
-	return r.onImages(set, name, l, func(ctx context.Context, train, test *data.Set, progress func(float64)) ([]result.Cell, error) {
-		cfg.Progress = protocol.Span(progress, 0, 0.95) // scoring takes the rest
+	return r.onImages(set, name, l, func(ctx context.Context, train, test *data.Set, task *harness.Task) ([]result.Cell, error) {
+		cfg.Progress = protocol.Span(task.Progress, 0, 0.95) // scoring takes the rest
 		_, cells, err := protocol.HoldOut(ctx, train, test, cfg)
 		return cells, err
 	})
@@ -62,8 +64,8 @@ func (r Run) seedsJob(set imageSet, width, seeds int) harness.Job {
 	name := fmt.Sprint("a-", width)
 	l := imageLoads[set.name+"/"+name]
 	l.seconds *= float64(seeds)
-	job := r.onImages(set, name+"-seeds", l, func(ctx context.Context, train, test *data.Set, progress func(float64)) ([]result.Cell, error) {
-		return protocol.Redraw(ctx, train, test, r.Network(annet.A, 2, width), seeds, progress)
+	job := r.onImages(set, name+"-seeds", l, func(ctx context.Context, train, test *data.Set, task *harness.Task) ([]result.Cell, error) {
+		return protocol.Redraw(ctx, train, test, r.Network(annet.A, 2, width), seeds, task)
 	})
 	job.Protocol += fmt.Sprintf(", %d seeds", seeds)
 	return job
@@ -71,9 +73,9 @@ func (r Run) seedsJob(set imageSet, width, seeds int) harness.Job {
 
 // onImages makes a job of a function that gives a training and a test cell.
 func (r Run) onImages(set imageSet, name string, l load,
-	fit func(ctx context.Context, train, test *data.Set, progress func(float64)) ([]result.Cell, error),
+	fit func(ctx context.Context, train, test *data.Set, task *harness.Task) ([]result.Cell, error),
 ) harness.Job {
-	run := func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		// Loading takes a moment, and frees the run from holding one set while it works on the other.
 		train, test, err := r.Data.Images(ctx, set.name)
 		if err != nil {
@@ -81,7 +83,7 @@ func (r Run) onImages(set imageSet, name string, l load,
 		}
 		// With gigabytes live, even the command's slack of a fifth would show in the peak.
 		defer debug.SetGCPercent(debug.SetGCPercent(5))
-		return fit(ctx, train, test, progress)
+		return fit(ctx, train, test, task)
 	}
 	return harness.Job{
 		ID: set.name + "/" + name, Parts: []string{"train", "test"}, Data: set.name,

@@ -37,7 +37,7 @@ func measure(t *testing.T, quick bool, selector string, figures ...string) map[s
 	if err != nil {
 		t.Fatal(err)
 	}
-	runner := harness.Runner{Out: run.Out, Progress: harness.Progress{To: t.Output()}, Fetch: run.Fetch, Save: func([]result.Cell) error { return nil }}
+	runner := harness.Runner{Out: run.Out, Progress: t.Output(), Fetch: run.Fetch, Save: func([]result.Cell) error { return nil }}
 	outcome, err := runner.Run(t.Context(), jobs)
 	if err != nil {
 		t.Fatal(err)

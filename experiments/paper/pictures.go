@@ -7,17 +7,13 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
-func (r Run) draw(ctx context.Context, number string, panels ...figure.Panel) error {
-	name := "figure" + number + ".png"
-	if err := figure.Save(r.Out.Figures(name), panels...); err != nil {
-		return err
-	}
-	return harness.KeepFigure(ctx, name)
+func draw(task *harness.Task, number string, panels ...figure.Panel) error {
+	return task.Draw("figure"+number+".png", panels...)
 }
 
 // points pairs the column x with column j of y.
@@ -51,12 +47,12 @@ func (r Run) pictures(prefix, set, number, title string) harness.Job {
 		}
 		return s
 	}
-	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		train, test, err := r.Data.Samples(ctx, set, count)
 		if err != nil {
 			return nil, err
 		}
-		return nil, r.draw(ctx, number, figure.Montage{
+		return nil, draw(task, number, figure.Montage{
 			Title:  fmt.Sprintf("Figure %s: %s", number, title),
 			Sheets: []figure.Sheet{sheet("Training set", train), sheet("Test set", test)},
 		})

@@ -11,10 +11,10 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
 // sinc is §4.1: ANnet(b) of two and of five layers, on eight samples of sin(2x)/(2x).
@@ -23,7 +23,7 @@ func (r Run) sinc() []harness.Job {
 }
 
 func (r Run) sincJob(layers int, number string) harness.Job {
-	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		// The hidden layers do not depend on the targets, so one fit with eleven outputs is eleven fits.
 		x, y := data.Sinc(r.Seed)
 		net, cell, err := r.interpolate(ctx, x, y, layers)
@@ -46,7 +46,7 @@ func (r Run) sincJob(layers int, number string) harness.Job {
 			}
 			curves.Series = append(curves.Series, series)
 		}
-		return []result.Cell{cell}, r.draw(ctx, number, curves)
+		return []result.Cell{cell}, draw(task, number, curves)
 	}
 	return harness.Job{ID: fmt.Sprintf("sinc/b-%dL", layers), Protocol: "8 points, 11 sets of targets", Cost: 0.1, Memory: small, Run: run}
 }

@@ -6,10 +6,10 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
 // spiral is §4.3: ANnet(b) of three layers on three spirals. The paper does not
@@ -20,7 +20,7 @@ func (r Run) spiral() []harness.Job {
 
 func (r Run) spiralJob(id string, radius float64, number string) harness.Job {
 	const perArm, layers = 500, 3
-	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		train, fresh := data.Spirals(perArm, radius, r.Seed), data.Spirals(perArm, radius, r.Seed+1)
 		net, cells, err := protocol.HoldOut(ctx, train, fresh, r.Network(annet.B, layers))
 		if err != nil {
@@ -36,7 +36,7 @@ func (r Run) spiralJob(id string, radius float64, number string) harness.Job {
 		if err != nil {
 			return nil, err
 		}
-		return cells, r.draw(ctx, number, figure.Regions{
+		return cells, draw(task, number, figure.Regions{
 			Axes: figure.Axes{Title: "Figure 4: ANnet(b), " + settings, X: "x1", Y: "x2"},
 			Grid: grid, Classes: classes, Groups: Groups(train, ""),
 		})

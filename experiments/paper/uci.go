@@ -49,7 +49,7 @@ func (r Run) uciJob(name string, m Method, l load) harness.Job {
 		plan.Folds = folds
 		scope, words = result.Reduced, fmt.Sprintf("reduced to one trial of %d folds", folds)
 	}
-	run := func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		set, err := r.Data.UCI(ctx, name)
 		if err != nil {
 			return nil, err
@@ -57,7 +57,8 @@ func (r Run) uciJob(name string, m Method, l load) harness.Job {
 		if r.Quick {
 			set = subset(set, quickRows, r.Seed)
 		}
-		cell, err := plan.Evaluate(ctx, set, m.Grid, progress)
+		plan.Work = task.Work
+		cell, err := plan.Evaluate(ctx, set, m.Grid, task.Progress)
 		cell.Scope = scope
 		return []result.Cell{cell}, err
 	}

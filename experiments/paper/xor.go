@@ -9,11 +9,11 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/method/ffnet"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
 const xorUnits, xorSeeds = 4, 100
@@ -33,7 +33,7 @@ func xorProblem() (x, y *mat.Dense) {
 }
 
 func (r Run) xorANnet(layers int, number string) harness.Job {
-	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		x, y := xorProblem()
 		net, cell, err := r.interpolate(ctx, x, y, layers)
 		if err != nil {
@@ -43,7 +43,7 @@ func (r Run) xorANnet(layers int, number string) harness.Job {
 		if err != nil {
 			return nil, err
 		}
-		return []result.Cell{cell}, r.draw(ctx, number, panel)
+		return []result.Cell{cell}, draw(task, number, panel)
 	}
 	return harness.Job{ID: fmt.Sprintf("xor/b-%dL", layers), Protocol: "4 points", Cost: 0.1, Memory: small, Run: run}
 }
@@ -51,7 +51,7 @@ func (r Run) xorANnet(layers int, number string) harness.Job {
 // xorFFnet tries the claim that trainlm stops early, both with MATLAB's default
 // split of the data and on all four points. It draws the first seed, however that went.
 func (r Run) xorFFnet(layers int, number string) harness.Job {
-	run := func(ctx context.Context, _ func(float64)) ([]result.Cell, error) {
+	run := func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		var cells []result.Cell
 		var panels []figure.Panel
 		for _, way := range []struct {
@@ -71,7 +71,7 @@ func (r Run) xorFFnet(layers int, number string) harness.Job {
 			}
 			cells, panels = append(cells, cell), append(panels, panel)
 		}
-		return cells, r.draw(ctx, number, panels...)
+		return cells, draw(task, number, panels...)
 	}
 	return harness.Job{
 		ID: fmt.Sprintf("xor/ffnet-%dL", layers), Parts: []string{"split", "whole"},

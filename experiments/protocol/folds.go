@@ -38,7 +38,7 @@ func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, s
 	cfg.MaxMemory, cfg.Progress = p.MaxMemory, progress
 	defer progress(1)
 	// What is shared, and so the rounding, depends on which folds go together: they are kept all or none.
-	return harness.Once(ctx, p.name(set, tests, setting), func() (fits, error) { return sharedFolds(ctx, set, tests, cfg) })
+	return harness.Once(ctx, p.Work, p.name(set, tests, setting), func() (fits, error) { return sharedFolds(ctx, set, tests, cfg) })
 }
 
 // name tells one cross-validation from any other in the same job.
@@ -72,7 +72,7 @@ func (p Plan) separateFolds(ctx context.Context, set *data.Set, tests [][]int, s
 	if err != nil {
 		return nil, err
 	}
-	kept := harness.Resume[fit](ctx, p.name(set, tests, setting))
+	kept := harness.Resume[fit](p.Work, p.name(set, tests, setting))
 	defer kept.Close()
 	all, meter := make(fits, len(tests)), harness.NewMeter()
 	return all, each(ctx, len(tests), workers, progress, func(ctx context.Context, i int) (err error) {

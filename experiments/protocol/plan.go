@@ -33,6 +33,8 @@ type Plan struct {
 
 	Threads   int    // at least 1
 	MaxMemory uint64 // 0: what the machine or container has
+
+	Work *harness.Work // keeps the finished folds; may be nil
 }
 
 // Evaluate chooses a setting from the grid by an inner loop on the first

@@ -19,9 +19,9 @@ import (
 )
 
 // asJob runs the function as a job, with its cache in root.
-func asJob(ctx context.Context, t *testing.T, root string, run func(context.Context, func(float64)) ([]result.Cell, error)) harness.Outcome {
+func asJob(ctx context.Context, t *testing.T, root string, run func(context.Context, *harness.Task) ([]result.Cell, error)) harness.Outcome {
 	runner := harness.Runner{
-		Progress: harness.Progress{To: io.Discard}, Save: func([]result.Cell) error { return nil },
+		Progress: io.Discard, Save: func([]result.Cell) error { return nil },
 		Cache: cache.Open(root, "program", false, func(err error) { t.Error(err) }),
 	}
 	out, _ := runner.Run(ctx, []harness.Job{{ID: "a/b", Parts: []string{"0", "1"}, Run: run}})
@@ -63,8 +63,8 @@ func TestAStoppedRunEndsWithTheSameNumbers(t *testing.T) {
 				cancel()
 			}
 		}
-		return asJob(ctx, t, root, func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
-			cell, err := Plan{K: 4, Folds: 8, Inner: 4, Seed: 1, Threads: threads}.Evaluate(ctx, data.Spirals(40, 3, 1), grid, progress)
+		return asJob(ctx, t, root, func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
+			cell, err := Plan{K: 4, Folds: 8, Inner: 4, Seed: 1, Threads: threads, Work: task.Work}.Evaluate(ctx, data.Spirals(40, 3, 1), grid, task.Progress)
 			return []result.Cell{cell}, err
 		}), fits.Load()
 	}
@@ -85,9 +85,9 @@ func TestAStoppedRunEndsWithTheSameNumbers(t *testing.T) {
 }
 
 func TestAPanicInAFoldFailsOnlyItsJob(t *testing.T) {
-	out := asJob(t.Context(), t, t.TempDir(), func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+	out := asJob(t.Context(), t, t.TempDir(), func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		bug := fixed("", spy{saw: func([]float64) { panic("a bug") }})
-		_, err := Plan{K: 2, Folds: 2, Threads: 2}.Evaluate(ctx, numbered(10), []Setting{bug}, progress)
+		_, err := Plan{K: 2, Folds: 2, Threads: 2}.Evaluate(ctx, numbered(10), []Setting{bug}, task.Progress)
 		return nil, err
 	})
 	if len(out.Failures) != 1 || !strings.Contains(out.Failures[0].Err.Error(), "a bug") {
@@ -98,8 +98,8 @@ func TestAPanicInAFoldFailsOnlyItsJob(t *testing.T) {
 func TestRedrawIsHoldOutWithEachSeed(t *testing.T) {
 	train, test := data.Spirals(40, 3, 1), data.Spirals(30, 3, 2)
 	cfg := annet.Config{Variant: annet.A, Hidden: []int{8}, Seed: 5}
-	cells := asJob(t.Context(), t, t.TempDir(), func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
-		return Redraw(ctx, train, test, cfg, 3, progress)
+	cells := asJob(t.Context(), t, t.TempDir(), func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
+		return Redraw(ctx, train, test, cfg, 3, task)
 	}).Cells
 	for part, cell := range cells {
 		sum := 0.0

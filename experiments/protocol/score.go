@@ -58,12 +58,12 @@ func HoldOut(ctx context.Context, train, test *data.Set, cfg annet.Config) (*ann
 
 // Redraw does HoldOut with each of so many seeds, from cfg's own on. Its two
 // cells hold the mean accuracies, and each seed's.
-func Redraw(ctx context.Context, train, test *data.Set, cfg annet.Config, seeds int, progress func(float64)) ([]result.Cell, error) {
+func Redraw(ctx context.Context, train, test *data.Set, cfg annet.Config, seeds int, task *harness.Task) ([]result.Cell, error) {
 	cells, parts, draws := make([]result.Cell, 2), make([]fits, 2), make([][]result.Draw, 2)
 	for i := range seeds {
 		draw := cfg
-		draw.Seed, draw.Progress = cfg.Seed+uint64(i), Span(progress, float64(i)/float64(seeds), float64(i+1)/float64(seeds))
-		pair, err := harness.Once(ctx, fmt.Sprint("seed ", draw.Seed), func() ([]result.Cell, error) {
+		draw.Seed, draw.Progress = cfg.Seed+uint64(i), Span(task.Progress, float64(i)/float64(seeds), float64(i+1)/float64(seeds))
+		pair, err := harness.Once(ctx, task.Work, fmt.Sprint("seed ", draw.Seed), func() ([]result.Cell, error) {
 			_, pair, err := HoldOut(ctx, train, test, draw)
 			return pair, err
 		})

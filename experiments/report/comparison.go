@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 const (

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // front is the report itself: README.md and report.html. What holds comes first, and the evidence after.

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // network returns a row's variant, a or b, and its width. The linear classifier has neither.

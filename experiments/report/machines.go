@@ -8,8 +8,8 @@ import (
 
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // machineOf names what a cell's times depend on. The kernel is part of it, since

@@ -10,8 +10,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // costs tabulates what it took to compute the cells.

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"io"
 
-	"github.com/annet/annet/experiments/figure"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
+	"github.com/annet/annet/internal/page"
 )
 
 // Compare reports Table 1's methods on a set of the user's own, whose cells

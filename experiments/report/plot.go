@@ -5,9 +5,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/annet/annet/experiments/figure"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
+	"github.com/annet/annet/internal/page"
 )
 
 // A plot is a figure that follows from the cells alone.

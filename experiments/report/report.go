@@ -14,8 +14,8 @@ import (
 
 	"github.com/moby/sys/atomicwriter"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // sensitivityFile is the page of the study of the paper's open choices, whose opening the report includes.

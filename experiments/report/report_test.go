@@ -14,8 +14,8 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 )
 
 func validated(id string, scope result.Scope, accuracies ...float64) result.Cell {

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // headline counts the verdicts and the claims' outcomes.

@@ -5,8 +5,8 @@ import (
 	"os"
 	"slices"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // A syntheticSet is a problem for which the paper gives pictures and words, and no numbers.

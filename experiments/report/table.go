@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 // A table has a row for each of some cells.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
 )
 
 const (

@@ -29,7 +29,7 @@ func newStudy(t *testing.T, letter *data.Set) *Study {
 }
 
 func try(ctx context.Context, st *Study, subject Subject, setting Setting) ([]result.Cell, error) {
-	return st.job(subject, setting).Run(ctx, func(float64) {})
+	return st.job(subject, setting).Run(ctx, harness.NewTask(st.Out))
 }
 
 func ids(plan []Subject) (all []string) {

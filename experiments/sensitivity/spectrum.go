@@ -7,8 +7,8 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/figure"
 	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/internal/figure"
 )
 
 // SpectrumFigure names the file in figures/ that shows a set's singular values.
@@ -16,7 +16,7 @@ func SpectrumFigure(set string) string { return "sensitivity-spectrum-" + set + 
 
 // drawSpectra plots the singular values that each network of a set meets on the
 // first fold. Each has a cut-off of its own, so that is taken as the unit.
-func (st *Study) drawSpectra(ctx context.Context, all Subject, progress func(float64)) error {
+func (st *Study) drawSpectra(ctx context.Context, all Subject, task *harness.Task) error {
 	in, err := st.load(ctx, all, Reading{})
 	if err != nil {
 		return err
@@ -43,13 +43,9 @@ func (st *Study) drawSpectra(ctx context.Context, all Subject, progress func(flo
 			return err
 		}
 		plot.Lines = append(plot.Lines, spectrumLine(path.Base(subject.ID), i, values, net.Report().CutOff/rough.CutOff))
-		progress(float64(i+1) / float64(len(networks)))
+		task.Progress(float64(i+1) / float64(len(networks)))
 	}
-	name := SpectrumFigure(all.Set())
-	if err := figure.Save(st.Out.Figures(name), plot); err != nil {
-		return err
-	}
-	return harness.KeepFigure(ctx, name)
+	return task.Draw(SpectrumFigure(all.Set()), plot)
 }
 
 func spectrumLine(label string, colour int, values []float64, cutOff float64) figure.Line {

@@ -65,14 +65,14 @@ func (st *Study) job(subject Subject, setting Setting) harness.Job {
 	job.Protocol += fmt.Sprint(", for at most ", st.TimeLimit)
 
 	if setting.Choice == Spectrum {
-		job.Run = func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+		job.Run = func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 			ctx, cancel := context.WithTimeout(ctx, st.TimeLimit)
 			defer cancel()
-			return nil, st.drawSpectra(ctx, subject, progress)
+			return nil, st.drawSpectra(ctx, subject, task)
 		}
 		return job
 	}
-	job.Run = func(ctx context.Context, progress func(float64)) ([]result.Cell, error) {
+	job.Run = func(ctx context.Context, task *harness.Task) ([]result.Cell, error) {
 		in, err := st.load(ctx, subject, setting.Reading)
 		if err != nil {
 			return nil, err
@@ -80,7 +80,7 @@ func (st *Study) job(subject Subject, setting Setting) harness.Job {
 		cfg := st.config(subject, setting.Reading, len(in.train.Labels))
 		limited, cancel := context.WithTimeout(st.sharing(ctx, subject, setting), st.TimeLimit)
 		defer cancel()
-		cells, err := measure(limited, subject, setting, in, cfg, progress)
+		cells, err := measure(limited, subject, setting, in, cfg, task)
 
 		// What the machine or the user forbids is no finding about the setting.
 		short, tooLarge := errors.AsType[*annet.MemoryError](err)
@@ -149,18 +149,18 @@ func (st *Study) config(subject Subject, r Reading, rows int) annet.Config {
 }
 
 // measure follows the main run's protocol, so that Unvaried gives its very numbers.
-func measure(ctx context.Context, subject Subject, setting Setting, in samples, cfg annet.Config, progress func(float64)) ([]result.Cell, error) {
+func measure(ctx context.Context, subject Subject, setting Setting, in samples, cfg annet.Config, task *harness.Task) ([]result.Cell, error) {
 	if subject.Folds == 0 {
-		cfg.Progress = progress
+		cfg.Progress = task.Progress
 		_, cells, err := protocol.HoldOut(ctx, in.train, in.test, cfg)
 		return cells, err
 	}
-	plan := protocol.Plan{K: foldsPerTrial, Folds: subject.Folds, Seed: cfg.Seed, Threads: cfg.Threads, MaxMemory: cfg.MaxMemory}
+	plan := protocol.Plan{K: foldsPerTrial, Folds: subject.Folds, Seed: cfg.Seed, Threads: cfg.Threads, MaxMemory: cfg.MaxMemory, Work: task.Work}
 	only := protocol.Setting{Name: setting.Words, Learner: func(seed uint64, threads int) annet.Learner {
 		fold := cfg
 		fold.Seed, fold.Threads = seed, threads
 		return fold
 	}}
-	cell, err := plan.Evaluate(ctx, in.train, []protocol.Setting{only}, progress)
+	cell, err := plan.Evaluate(ctx, in.train, []protocol.Setting{only}, task.Progress)
 	return []result.Cell{cell}, err
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/experiments/compare"
-	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/report"
@@ -94,7 +93,7 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 		return m.ID != compare.Tuned && v.methods != nil && !slices.Contains(v.methods, m.ID)
 	})
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
-	outcome, err := c.Run(cmd.Context(), methods, harness.Progress{To: stderr, Terminal: isTerminal(stderr)})
+	outcome, err := c.Run(cmd.Context(), methods, stderr)
 
 	notes := []string{fmt.Sprintf("%d rows in %d classes of %q; seed %d.", t.Len(), len(t.Classes), t.Label, v.seed), compare.Preparation}
 	for _, f := range outcome.Failures {

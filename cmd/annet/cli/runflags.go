@@ -61,7 +61,7 @@ func (f *runFlags) runner(cmd *cobra.Command, run paper.Run) harness.Runner {
 	provenance.Kernel, provenance.Threads, provenance.Seed = kernel.Level(), run.Threads, run.Seed
 	provenance.Commit, provenance.Modified = source.Commit(provenance.Commit, provenance.Modified)
 	return harness.Runner{
-		Provenance: provenance, Progress: harness.Progress{To: stderr, Terminal: isTerminal(stderr)}, Fetch: run.Fetch,
+		Provenance: provenance, Progress: stderr, Fetch: run.Fetch,
 		Cache: f.cache.open(stderr), Out: run.Out, Settings: fmt.Sprint("quick ", run.Quick), MaxMemory: run.MaxMemory,
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/internal/page"
 )
 
 // sections has the choices but for the cut-off, and what each is when unvaried.

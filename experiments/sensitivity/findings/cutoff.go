@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annet/annet/experiments/figure"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/internal/figure"
+	"github.com/annet/annet/internal/page"
 )
 
 // A family is the cells that share a figure.

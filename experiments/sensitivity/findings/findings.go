@@ -14,9 +14,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/experiments/report"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/internal/page"
 )
 
 // File is where the trials' cells are stored, apart from the main run's.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/annet/annet/experiments/report"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/internal/page"
 )
 
 const rangeTitle = "Is the paper's figure within the range of the open choices?"

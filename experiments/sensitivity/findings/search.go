@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/report/page"
 	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/internal/page"
 )
 
 // A fit is how near one reading comes to the paper on some cells.

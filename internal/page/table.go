@@ -2,9 +2,13 @@ package page
 
 import (
 	"bytes"
+	"io"
 	"slices"
+	"strings"
 
+	"github.com/mitchellh/go-wordwrap"
 	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 )
 
@@ -44,8 +48,41 @@ func (t *Table) Note(notes ...string) {
 	}
 }
 
+// Markdown returns the table and its notes. The title is for the caller to set as a heading.
+func (t Table) Markdown() string {
+	text, gap := strings.TrimSpace(t.render(escape, codeCell, tablewriter.WithRenderer(renderer.NewMarkdown()))), "\n\n"
+	for _, n := range t.Notes {
+		text, gap = text+gap+"> "+escape(n), "\n>\n"
+	}
+	return text
+}
+
+// String returns the title, the table and its notes for a terminal. A row starts with its first cell, as grep would like.
+func (t Table) String() string {
+	const gap, lineWidth = "  ", 80
+	var b strings.Builder
+	if t.Title != "" {
+		b.WriteString(oneLine(t.Title) + "\n")
+	}
+	plain := tw.Rendition{Borders: tw.BorderNone, Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}}}
+	for line := range strings.Lines(t.render(oneLine, nil,
+		tablewriter.WithRenderer(renderer.NewBlueprint(plain)), tablewriter.WithPadding(tw.Padding{Right: gap, Overwrite: true}))) {
+		b.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	for _, n := range t.Notes {
+		b.WriteString(wordwrap.WrapString(oneLine(n), lineWidth) + "\n")
+	}
+	return b.String()
+}
+
+// Print writes the table for a terminal.
+func (t Table) Print(w io.Writer) error {
+	_, err := io.WriteString(w, t.String())
+	return err
+}
+
 // render lays the table out. With no way to write code, it drops those columns.
-func (t Table) render(style tw.Renderer, text, code func(string) string) string {
+func (t Table) render(text, code func(string) string, style ...tablewriter.Option) string {
 	var header []string
 	var align tw.Alignment
 	rows := make([][]string, len(t.Rows))
@@ -67,12 +104,11 @@ func (t Table) render(style tw.Renderer, text, code func(string) string) string 
 		}
 	}
 	var b bytes.Buffer
-	out := tablewriter.NewTable(&b,
-		tablewriter.WithRenderer(style),
+	out := tablewriter.NewTable(&b, append(style,
 		tablewriter.WithHeaderAutoFormat(tw.Off),
 		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
 		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithAlignment(align))
+		tablewriter.WithAlignment(align))...)
 	out.Header(header)
 	_ = out.Bulk(rows) // rows of strings into a buffer cannot fail
 	_ = out.Render()

@@ -10,10 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mitchellh/go-wordwrap"
 	"github.com/moby/sys/atomicwriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
 )
 
 // A Page is a document in the making.
@@ -90,16 +87,11 @@ func (p *Page) Table(tables ...Table) {
 		if t.Title != "" {
 			p.heading(p.level+1, t.Title)
 		}
-		p.blocks = append(p.blocks, strings.TrimSpace(t.render(renderer.NewMarkdown(), escape, codeCell)))
 		t.Notes = slices.DeleteFunc(slices.Clone(t.Notes), func(n string) bool { return p.said[n] })
-		var lines []string
 		for _, n := range t.Notes {
 			p.said[n] = true
-			lines = append(lines, "> "+escape(n))
 		}
-		if len(lines) > 0 {
-			p.blocks = append(p.blocks, strings.Join(lines, "\n>\n"))
-		}
+		p.blocks = append(p.blocks, t.Markdown())
 		p.tables = append(p.tables, t)
 	}
 }
@@ -121,21 +113,12 @@ func (p *Page) Markdown() []byte { return []byte(strings.Join(p.blocks, "\n\n") 
 // Save writes the Markdown to a file, atomically.
 func (p *Page) Save(path string) error { return atomicwriter.WriteFile(path, p.Markdown(), 0o644) }
 
-// Print writes the page's tables, with their titles and notes, for a terminal.
+// Print writes the page's tables for a terminal, each after an empty line.
 func (p *Page) Print(w io.Writer) error {
-	var b strings.Builder
 	for _, t := range p.tables {
-		if t.Title != "" {
-			b.WriteString("\n" + oneLine(t.Title))
-		}
-		b.WriteString("\n" + t.render(renderer.NewBlueprint(tw.Rendition{
-			Borders:  tw.BorderNone,
-			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
-		}), oneLine, nil))
-		for _, n := range t.Notes {
-			b.WriteString(wordwrap.WrapString(oneLine(n), 80) + "\n")
+		if _, err := io.WriteString(w, "\n"+t.String()); err != nil {
+			return err
 		}
 	}
-	_, err := io.WriteString(w, b.String())
-	return err
+	return nil
 }
