@@ -3,6 +3,7 @@ package compare
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
@@ -28,7 +29,10 @@ const (
 )
 
 // Methods returns the tuned network, then the methods of Table 1 with the grids that reproduce it.
-func Methods() []paper.Method { return append([]paper.Method{paper.Tuned()}, paper.Methods()...) }
+// The readings that were inferred from the paper's tables are no rivals of their own.
+func Methods() []paper.Method {
+	return slices.DeleteFunc(append([]paper.Method{paper.Tuned()}, paper.Methods()...), func(m paper.Method) bool { return m.InferredOf != "" })
+}
 
 // A Comparison is a table made ready for every method.
 type Comparison struct {

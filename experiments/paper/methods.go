@@ -12,9 +12,11 @@ import (
 
 // A Method is a row of Table 1. One grid serves all the sets, simplest setting first.
 type Method struct {
-	ID       string
-	Grid     []protocol.Setting
-	oneTrial []string // the sets on which the paper gives no figure, and one trial is run
+	ID   string
+	Grid []protocol.Setting
+	// InferredOf is set if this is a reading, inferred from the paper's tables, of the method with that id.
+	InferredOf string
+	oneTrial   []string // the sets on which the paper gives no figure, and one trial is run
 }
 
 // Methods returns the rows of Table 1, in its order, with their full grids.
@@ -28,11 +30,12 @@ func (r Run) Methods() []Method {
 		gammas  = []float64{1. / 32, 1. / 8, 1. / 2, 2, 8, 32}
 		costs   = []float64{1, 10, 100}
 		widths  = []int{1, 2, 3, 5, 10, 20, 30, 50, 80, 100, 200, 500} // the paper's, for ANnet(a); TERRP gets the same
+		narrow  = widths[:len(widths)-1]
 		units   = 100
 		epochs  = 1000
 	)
 	if r.Quick {
-		orders, widths = []int{1, 3, 5}, []int{20, 100, 500}
+		orders, widths, narrow = []int{1, 3, 5}, []int{20, 100, 500}, []int{20, 100, 200}
 		degrees, gammas, costs = []int{2, 3}, []float64{0.5, 2}, []float64{10}
 		units, epochs = 15, 100
 	}
@@ -40,30 +43,41 @@ func (r Run) Methods() []Method {
 		{ID: "rm", Grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
 			return poly.RM{Order: order, Threads: threads}
 		})},
-		{ID: "terrp", Grid: grid(widths, "width %d", func(width int, seed uint64, threads int) annet.Learner {
-			return poly.TERRP{Width: width, Seed: seed, Threads: threads}
-		})},
+		{ID: "terrp", Grid: grid(widths, "width %d", terrp)},
+		{ID: "terrp-inferred", InferredOf: "terrp", Grid: grid(narrow, "width %d", terrp)},
 		{ID: "terrm", Grid: grid(orders, "order %d", func(order int, _ uint64, threads int) annet.Learner {
 			return poly.TERRM{Order: order, Threads: threads}
 		})},
 		{ID: "svm-poly", Grid: svmGrid(degrees, "degree %d", costs, func(degree int, c float64, threads int) annet.Learner {
 			return svm.Poly{Degree: degree, C: c, Threads: threads}
 		})},
-		{ID: "svm-rbf", Grid: svmGrid(gammas, "γ=%g", costs, func(gamma, c float64, threads int) annet.Learner {
-			return svm.RBF{Gamma: gamma, C: c, Threads: threads}
-		})},
+		{ID: "svm-rbf", Grid: svmGrid(gammas, "γ=%g", costs, rbf)},
+		{ID: "svm-rbf-inferred", InferredOf: "svm-rbf", Grid: svmGrid(gammas, "γ=%g", []float64{1}, rbf)},
 		{ID: "ffnet", oneTrial: UCISets[1:], Grid: grid([]int{units}, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
 			return ffnet.Config{Hidden: []int{h}, Epochs: epochs, Seed: seed, Threads: threads}
 		})},
-		{ID: "a-2L", Grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
-			return annet.Config{Variant: annet.A, Hidden: []int{h}, Seed: seed, Threads: threads}
-		})},
-		{ID: "a-3L", Grid: grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
-			return annet.Config{Variant: annet.A, Hidden: []int{2 * h, h}, Seed: seed, Threads: threads}
-		})},
+		{ID: "a-2L", Grid: randomGrid(annet.A, 2, widths)},
+		{ID: "a-2L-inferred", InferredOf: "a-2L", Grid: randomGrid(annet.InferredA, 2, widths)},
+		{ID: "a-3L", Grid: randomGrid(annet.A, 3, widths)},
+		{ID: "a-3L-inferred", InferredOf: "a-3L", Grid: randomGrid(annet.InferredA, 3, widths)},
 		{ID: "b-2L", Grid: fullB(2)},
 		{ID: "b-3L", Grid: fullB(3)},
 	}
+}
+
+func terrp(width int, seed uint64, threads int) annet.Learner {
+	return poly.TERRP{Width: width, Seed: seed, Threads: threads}
+}
+
+func rbf(gamma, c float64, threads int) annet.Learner {
+	return svm.RBF{Gamma: gamma, C: c, Threads: threads}
+}
+
+// randomGrid is ANnet(a) as h-q or 2h-h-q.
+func randomGrid(variant annet.Variant, layers int, widths []int) []protocol.Setting {
+	return grid(widths, "h=%d", func(h int, seed uint64, threads int) annet.Learner {
+		return annet.Config{Variant: variant, Hidden: []int{2 * h, h}[3-layers:], Seed: seed, Threads: threads}
+	})
 }
 
 // grid makes a setting of each value, named by the format.

@@ -30,9 +30,9 @@ const sideBySide = 1.5e9
 
 // crossValidate fits a setting on each fold that no earlier run has finished.
 func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (fits, error) {
-	// ANnet(a) and the tuned network have no work to share, and one call would give every fold the same seed.
+	// Only ANnet(b) has work to share. The others draw at random, and one call would give every fold the same seed.
 	cfg, ok := setting.Learner(p.Seed, p.Threads).(annet.Config)
-	if !ok || cfg.Variant == annet.A || cfg.Variant == annet.Tuned {
+	if !ok || cfg.Variant != annet.B {
 		return p.separateFolds(ctx, set, tests, setting, progress)
 	}
 	cfg.MaxMemory, cfg.Progress = p.MaxMemory, progress
