@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/sample"
 )
 
@@ -71,6 +72,16 @@ const (
 	ByStride
 )
 
+// An Activation is the function of the hidden units. The paper gives atan as an example, and uses no other.
+type Activation = network.Activation
+
+// The activations. ReLU is the rectifier, max(0, x).
+const (
+	Atan = network.Atan
+	Tanh = network.Tanh
+	ReLU = network.ReLU
+)
+
 // Config describes a network and how to fit it. Its zero value is the tuned network.
 type Config struct {
 	Variant Variant
@@ -85,6 +96,7 @@ type Config struct {
 
 	// The choices that the paper leaves open. Their zero values are the reading
 	// that docs/method.md argues for. Tuned takes none of them.
+	Activation Activation
 	Scaling    Scaling
 	Random     Distribution
 	Divisor    Divisor
@@ -129,6 +141,7 @@ func (cfg Config) check(rows int) error {
 		field       string
 		value, last int
 	}{
+		{"Activation", int(cfg.Activation), int(ReLU)},
 		{"Scaling", int(cfg.Scaling), int(ZScore)},
 		{"Random", int(cfg.Random), int(Uniform)},
 		{"Divisor", int(cfg.Divisor), int(RowCount)},
@@ -173,6 +186,8 @@ func (cfg Config) check(rows int) error {
 // paperChoice names one of the paper's open choices that is set, if any is.
 func (cfg Config) paperChoice() string {
 	switch {
+	case cfg.Activation != Atan:
+		return "Activation"
 	case cfg.Scaling != AsGiven:
 		return "Scaling"
 	case cfg.Random != Normal:

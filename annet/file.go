@@ -4,27 +4,31 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 
-	"github.com/moby/sys/atomicwriter"
+	"gonum.org/v1/gonum/mat"
 
+	"github.com/annet/annet/internal/atomicfile"
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/npz"
 )
 
 // FileVersion is the version of the model files that Save writes, and the newest that Load reads.
-const FileVersion = 1
+const FileVersion = 2
 
 const fileFormat = "annet"
 
 // A File is what a model file holds. The file is a zip that numpy.load opens:
-// see docs/own-data.md. The same File always gives the same bytes.
+// see docs/model-file.md. The same File always gives the same bytes.
 type File struct {
 	Network *Network
 	Classes []int           // a label for each output, rising; nil unless the network is a Classifier's
 	Table   json.RawMessage // how a table's cells become inputs; nil unless package tabular wrote the file
 }
 
-// A fileHeader is stored as JSON. Any change to it, or to the arrays, needs a new FileVersion.
+// A fileHeader is stored as JSON. Load refuses a key, an activation or an array
+// that it does not know, so a new one needs no new FileVersion, as long as its
+// absence means what files mean now. Any other change does.
 type fileHeader struct {
 	Format  string          `json:"format"`
 	Version int             `json:"version"`
@@ -42,30 +46,26 @@ type fileHeader struct {
 type fileLayer struct {
 	Width int `json:"width"`
 	Rank  int `json:"rank,omitempty"` // the rows of its basis, if it has one
+	// Activation is absent from version 1, which has only atan.
+	Activation string `json:"activation"`
 }
 
-// Save writes the network to a file, which is replaced atomically or not at all.
+// Save writes the network to a file, as [File.Save] does.
 func (n *Network) Save(path string) error { return File{Network: n}.Save(path) }
 
-// Save writes the classifier to a file, which is replaced atomically or not at all.
+// Save writes the classifier to a file, as [File.Save] does.
 func (c *Classifier) Save(path string) error {
 	return File{Network: c.Network, Classes: c.classes}.Save(path)
 }
 
-// Save writes the file, which is replaced atomically or not at all.
+// Save writes the file, atomically or not at all. It keeps the permissions of a
+// file that it replaces, and otherwise honours the umask.
 func (f File) Save(path string) error {
 	header, arrays, err := f.encode()
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
-	w, err := atomicwriter.New(path, 0o644)
-	if err == nil {
-		err = errors.Join(npz.Write(w, header, arrays), w.Close())
-	}
-	if err != nil {
-		return fmt.Errorf("saving %s: %w", path, err)
-	}
-	return nil
+	return atomicfile.Write(path, func(w io.Writer) error { return npz.Write(w, header, arrays) })
 }
 
 func (f File) encode() (header []byte, arrays []npz.Array, err error) {
@@ -86,18 +86,16 @@ func (f File) encode() (header []byte, arrays []npz.Array, err error) {
 		if m.ColStride != 1 || m.RowStride != m.Cols {
 			m = m.Clone()
 		}
-		arrays = append(arrays, npz.Array{Name: name, Shape: []int{m.Rows, m.Cols}, Values: m.Data[:m.Rows*m.Cols]})
+		arrays = append(arrays, npz.Array{Name: name, Values: mat.NewDense(m.Rows, m.Cols, m.Data[:m.Rows*m.Cols])})
 	}
 	if h.Scaled {
-		arrays = append(arrays,
-			npz.Array{Name: "centre", Shape: []int{n.inputs}, Values: n.scaler.centre},
-			npz.Array{Name: "gain", Shape: []int{n.inputs}, Values: n.scaler.gain})
+		arrays = append(arrays, npz.Array{Name: "centre", Values: n.scaler.centre}, npz.Array{Name: "gain", Values: n.scaler.gain})
 	}
 	if h.Mixed {
 		matrix("mix", n.scaler.mix)
 	}
 	for k, l := range n.hidden {
-		h.Hidden = append(h.Hidden, fileLayer{l.weights.Cols, l.basis.Rows})
+		h.Hidden = append(h.Hidden, fileLayer{l.weights.Cols, l.basis.Rows, l.activation.String()})
 		if l.basis.Rows > 0 {
 			matrix(fmt.Sprint("basis", k+1), l.basis)
 		}

@@ -1,6 +1,8 @@
 package annet
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -37,6 +39,16 @@ func LoadClassifier(path string) (*Classifier, error) {
 		return nil, fmt.Errorf("%s holds a regression, not a classifier", path)
 	}
 	return &Classifier{f.Network, f.Classes}, nil
+}
+
+// CheckModelFile returns nil if path holds a model, even one that is damaged or
+// too new to load. For any other file the error is [ErrForeignFile].
+func CheckModelFile(path string) error {
+	_, err := LoadFile(path)
+	if errors.Is(err, ErrForeignFile) || errors.As(err, new(*os.PathError)) {
+		return err
+	}
+	return nil
 }
 
 // LoadFile reads all that a model file holds. The whole file is checked before any weights are allocated.
@@ -83,11 +95,22 @@ func decodeFile(file io.ReaderAt, size int64) (File, error) {
 	if err := errors.Join(malformed, h.checkClasses()); err != nil {
 		return File{}, fmt.Errorf("%w: %w", ErrAlteredFile, err)
 	}
+	strict := json.NewDecoder(bytes.NewReader(archive.Header))
+	strict.DisallowUnknownFields()
+	if err := strict.Decode(new(fileHeader)); err != nil {
+		return File{}, fmt.Errorf("%w: in its header, %w", ErrNewerFile, err)
+	}
 	if err := memory.NewBudget(0).Check(float64(size) / 8); err != nil {
 		return File{}, err
 	}
 	net, err := h.network(archive)
-	return File{net, h.Classes, h.Table}, err
+	if err != nil {
+		return File{}, err
+	}
+	if unknown := archive.Unread(); len(unknown) > 0 {
+		return File{}, fmt.Errorf("%w: it has the unknown array %q", ErrNewerFile, unknown[0])
+	}
+	return File{net, h.Classes, h.Table}, nil
 }
 
 // network reads the arrays, each in the one shape that follows from those before it.
@@ -100,7 +123,7 @@ func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
 		return v
 	}
 	matrix := func(name string, rows, cols int) kernel.Mat {
-		if v := values(name, rows, cols); v != nil {
+		if v := values(name, rows, cols); err == nil {
 			return kernel.Shape(v, rows, cols)
 		}
 		return kernel.Mat{}
@@ -119,6 +142,9 @@ func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
 	width := n.scaler.columns(h.Inputs)
 	for k, stored := range h.Hidden {
 		var l layer
+		if l.activation.UnmarshalText([]byte(cmp.Or(stored.Activation, "atan"))) != nil {
+			return nil, fmt.Errorf("%w: it has the unknown activation %q", ErrNewerFile, stored.Activation)
+		}
 		if stored.Rank != 0 {
 			l.basis, width = matrix(fmt.Sprint("basis", k+1), stored.Rank, width), stored.Rank
 		}

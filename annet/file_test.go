@@ -67,6 +67,8 @@ func TestFileKeepsEveryBit(t *testing.T) {
 		{200, Config{Variant: A, Hidden: []int{40, 20}, Scaling: ZScore}},
 		{200, Config{Variant: B, Scaling: MaxAbs}},
 		{200, Config{Variant: B, Layers: 4}},
+		{200, Config{Variant: B, Layers: 3, Activation: Tanh}},
+		{200, Config{Variant: InferredA, Hidden: []int{30}, Activation: ReLU}},
 		{200, Config{Variant: B, Hidden: []int{30}}},
 		{60, Config{Variant: Theorem1, Layers: 3}},
 	} {
@@ -112,23 +114,25 @@ func TestFileKeepsMixedInputs(t *testing.T) {
 func factoredNetwork() *Network {
 	row := func(values ...float64) kernel.Mat { return kernel.Shape(values, 1, len(values)) }
 	basis := kernel.Shape([]float64{1, 2, 3, 4}, 2, 2).T()
-	return &Network{inputs: 1, hidden: []layer{{basis, row(0.5, -0.25).T()}}, output: row(2)}
+	return &Network{inputs: 1, hidden: []layer{{basis, row(0.5, -0.25).T(), Tanh}}, output: row(2)}
 }
 
-// The fixture must never be written again. Package tabular has more.
-func TestFileWithFactoredLayer(t *testing.T) {
+// The fixtures must never be written again. Package tabular has more.
+func TestStoredFilesOpen(t *testing.T) {
 	fresh := filepath.Join(t.TempDir(), "model.npz")
 	if err := factoredNetwork().Save(fresh); err != nil {
 		t.Fatal(err)
 	}
-	for _, path := range []string{fresh, filepath.Join("testdata", "v1-factored.npz")} {
+	for path, activation := range map[string]func(float64) float64{
+		fresh: math.Tanh, "testdata/v1-factored.npz": math.Atan, "testdata/v2-tanh.npz": math.Tanh,
+	} {
 		n, err := Load(path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		const x = 0.75
 		got, err := n.Predict(t.Context(), mat.NewDense(1, 1, []float64{x}))
-		if want := 2 * math.Atan(0.5*(1+3*x)-0.25*(2+4*x)); err != nil || math.Abs(got.At(0, 0)-want) > 1e-14 {
+		if want := 2 * activation(0.5*(1+3*x)-0.25*(2+4*x)); err != nil || math.Abs(got.At(0, 0)-want) > 1e-14 {
 			t.Errorf("%s: got %v, want %g (%v)", path, got, want, err)
 		}
 	}
@@ -147,25 +151,6 @@ func TestFileOfRegression(t *testing.T) {
 	}
 	if err := new(Network).Save(path); err == nil {
 		t.Error("an unfitted network was saved")
-	}
-}
-
-// npyio stands in for NumPy.
-func TestFileOpensElsewhere(t *testing.T) {
-	c, _, file := fileBytes(t, 30, smallFile)
-	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, name := range []string{"weights1.npy", "output.npy"} {
-		member, err := archive.Open(name)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var w mat.Dense
-		if err := npy.Read(member, &w); err != nil || !mat.Equal(&w, c.Weights()[i]) {
-			t.Errorf("%s differs (%v)", name, err)
-		}
 	}
 }
 
@@ -222,7 +207,12 @@ func TestFileRefusalsGiveReasonsCheaply(t *testing.T) {
 	_, _, file := fileBytes(t, 30, smallFile)
 	header := func(old, replacement string) []byte {
 		return repack(t, file, zip.Store, "header.npy", func(b []byte) []byte {
-			return bytes.Replace(b, []byte(old), []byte(replacement), 1)
+			var text string
+			var edited bytes.Buffer
+			if err := npy.Read(bytes.NewReader(b), &text); err != nil || npy.Write(&edited, strings.Replace(text, old, replacement, 1)) != nil {
+				t.Fatal(err)
+			}
+			return edited.Bytes()
 		})
 	}
 	output := func(last ...byte) []byte {
@@ -238,9 +228,11 @@ func TestFileRefusalsGiveReasonsCheaply(t *testing.T) {
 		want error
 	}{
 		"packed again, unchanged": {output(), nil},
+		"another header":          {repack(t, file, zip.Store, "header.npy", func(b []byte) []byte { return bytes.Replace(b, []byte("|S"), []byte("|V"), 1) }), ErrForeignFile},
+		"malformed preamble":      {reseal(repack(t, file, zip.Store, "output.npy", func(b []byte) []byte { return bytes.Replace(b, []byte("}"), []byte(" "), 1) })), ErrAlteredFile},
 		"a table":                 {[]byte("a,b\n1,2\n"), ErrForeignFile},
 		"another archive":         {other.Bytes(), ErrForeignFile},
-		"newer":                   {header(`"version":1,"inputs":3`, `"version":2,"inputs":[]`), ErrNewerFile},
+		"newer":                   {header(`"version":2,"inputs":3`, `"version":3,"input":[]`), ErrNewerFile},
 		"edited array":            {output(1, 2), ErrAlteredFile},
 		"edited header":           {header("[-5,5,15]", "[-5,5,16]"), ErrAlteredFile},
 		"header bomb":             {reseal(repack(t, file, zip.Deflate, "header.npy", swell)), ErrAlteredFile},
@@ -263,28 +255,30 @@ func TestFileRefusalsGiveReasonsCheaply(t *testing.T) {
 	}
 }
 
-// A later release's file is sound and sealed, so only its version may be blamed.
-func TestSoundFileOfANewerVersionIsRefused(t *testing.T) {
-	c, path, _ := fileBytes(t, 30, smallFile)
+// A later release's file is sound and sealed, so only what is new in it may be blamed.
+func TestWhateverIsNewerIsRefused(t *testing.T) {
+	c, _, _ := fileBytes(t, 30, smallFile)
 	header, arrays, err := File{Network: c.Network, Classes: c.classes}.encode()
 	if err != nil {
 		t.Fatal(err)
 	}
-	load := func(version int) error {
+	for _, c := range []struct {
+		old, replacement, reason string
+		more                     []npz.Array
+	}{
+		{`"version":2`, `"novelty":true,"version":3`, "it has version 3, and this one reads up to version 2", nil},
+		{`"inputs"`, `"link":{},"inputs"`, `"link"`, nil},
+		{`"width"`, `"unit":"laplace","width"`, `"unit"`, nil},
+		{`"atan"`, `"sine"`, `activation "sine"`, nil},
+		{"", "", `array "quantiles.npy"`, []npz.Array{{Name: "quantiles", Values: []float64{1}}}},
+	} {
 		var file bytes.Buffer
-		stamped := bytes.Replace(header, fmt.Append(nil, `"version":`, FileVersion), fmt.Append(nil, `"novelty":true,"version":`, version), 1)
-		if err := errors.Join(npz.Write(&file, stamped, arrays), os.WriteFile(path, file.Bytes(), 0o644)); err != nil {
+		if err := npz.Write(&file, bytes.Replace(header, []byte(c.old), []byte(c.replacement), 1), slices.Concat(arrays, c.more)); err != nil {
 			t.Fatal(err)
 		}
-		_, err := Load(path)
-		return err
-	}
-	if err := load(FileVersion); err != nil {
-		t.Fatalf("at today's version: %v", err)
-	}
-	reason := fmt.Sprintf("it has version %d, and this one reads up to version %d", FileVersion+1, FileVersion)
-	if err := load(FileVersion + 1); !errors.Is(err, ErrNewerFile) || !strings.Contains(err.Error(), reason) {
-		t.Errorf("got %v, want %q", err, reason)
+		if _, err := decodeBytes(file.Bytes()); !errors.Is(err, ErrNewerFile) || !strings.Contains(err.Error(), c.reason) {
+			t.Errorf("got %v, want %q", err, c.reason)
+		}
 	}
 }
 

@@ -111,6 +111,7 @@ func (cfg Config) trainStreamed(s lstsq.Solver, h activations, y kernel.Mat) (ls
 				return factor.Norm(t, l.whole(t))
 			}))
 		}
+		l.activation = cfg.Activation
 		h.net.hidden = append(h.net.hidden, l)
 		s.Budget = s.Budget.Reserve(float64(len(l.weights.Data)))
 	}
@@ -130,7 +131,8 @@ func (cfg Config) trainSymmetric(s lstsq.Solver, h activations, y kernel.Mat) (l
 			}
 			return factor.Norm(t, z)
 		}))
-		h.net.hidden = append(h.net.hidden, layer{basis, gram.B})
+		gram.F = cfg.Activation.Apply
+		h.net.hidden = append(h.net.hidden, layer{basis, gram.B, cfg.Activation})
 		s.Budget = s.Budget.Reserve(float64(2*len(z.Data) + len(basis.Data)))
 		s.Progress = func(done float64) { progress((float64(k) + done) / float64(depth)) }
 		switch {

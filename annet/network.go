@@ -20,9 +20,12 @@ type Network struct {
 	report  Report
 }
 
-// A layer maps H to atan(H·W). If basis is not empty, W is of low rank and
+// A layer maps H to activation(H·W). If basis is not empty, W is of low rank and
 // kept as basisᵀ·weights.
-type layer struct{ basis, weights kernel.Mat }
+type layer struct {
+	basis, weights kernel.Mat
+	activation     Activation
+}
 
 // whole returns W.
 func (l layer) whole(t kernel.Team) kernel.Mat {
@@ -111,7 +114,7 @@ func (a activations) Rows(t kernel.Team, lo, hi, step int) lstsq.Outer {
 		if l.basis.Rows > 0 {
 			h = lstsq.Stored(lstsq.Times(t, h, l.basis.T()))
 		}
-		h = lstsq.Outer{A: h.Values(t), B: l.weights, F: kernel.Atan}
+		h = lstsq.Outer{A: h.Values(t), B: l.weights, F: l.activation.Apply}
 	}
 	return h
 }

@@ -23,7 +23,7 @@ type sharing struct {
 
 // share prepares what the splits can share, which may be nothing.
 func (cfg Config) share(s lstsq.Solver, x kernel.Mat, splits []split, fewest int) (sharing, error) {
-	if !cfg.symmetric() || cfg.layers() > 3 || cfg.Scaling != AsGiven || cfg.divisor(0) != InputNorm || fewest <= lstsq.DenseLimit {
+	if !cfg.symmetric() || cfg.Activation != Atan || cfg.layers() > 3 || cfg.Scaling != AsGiven || cfg.divisor(0) != InputNorm || fewest <= lstsq.DenseLimit {
 		return sharing{}, nil
 	}
 	t := s.Team

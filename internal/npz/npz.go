@@ -6,43 +6,76 @@
 package npz
 
 import (
+	"archive/zip"
+	"bufio"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"slices"
 	"strings"
+
+	"codeberg.org/sbinet/npyio/npy"
 )
 
 const (
+	// headerName is the first member of every archive: a text that describes the rest.
+	headerName = "header"
+
 	sealFormat = "crc32c:%08x"
 	sealSize   = len("crc32c:") + 8
-
-	npyMagic  = "\x93NUMPY\x01\x00"
-	npyFormat = "{'descr': '%s', 'fortran_order': False, 'shape': (%s), }"
-	npySize   = 128 // of a whole preamble; two dimensions always fit
-
-	bufferSize = 1 << 18
+	bufferSize = 1 << 16
 )
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// An Array is a vector or a row-major matrix.
+// An Array's Values are a []float64 or a *mat.Dense.
 type Array struct {
 	Name   string
-	Shape  []int
-	Values []float64
+	Values any
 }
 
-// preamble is the start of a .npy file. There is only one for each type and
-// shape, so a reader compares it, and parses nothing.
-func preamble(descr string, shape []int) []byte {
-	tuple := strings.ReplaceAll(strings.Trim(fmt.Sprint(shape), "[]"), " ", ", ")
-	if len(shape) == 1 {
-		tuple += ","
+// text is stored as bytes. A string would become UTF-32, in which older programs could not find the version.
+type text struct{ bytes []byte }
+
+func (t text) DescrNPy() string                            { return fmt.Sprintf("'|S%d'", len(t.bytes)) }
+func (t text) MarshalNPy(binary.ByteOrder) ([]byte, error) { return t.bytes, nil }
+
+// Write writes the header and the arrays. The same arguments give the same bytes.
+func Write(w io.Writer, header []byte, arrays []Array) error {
+	sealed := &sealer{to: w}
+	archive, buffered := zip.NewWriter(sealed), bufio.NewWriterSize(nil, bufferSize)
+	for _, a := range slices.Concat([]Array{{headerName, text{header}}}, arrays) {
+		const epoch = 1<<5 | 1 // 1 January 1980, the first day that a zip can name
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: a.Name + ".npy", Method: zip.Store, ModifiedDate: epoch})
+		if err != nil {
+			return err
+		}
+		buffered.Reset(member)
+		if err := cmp.Or(npy.Write(buffered, a.Values), buffered.Flush()); err != nil {
+			return err
+		}
 	}
-	b := binary.LittleEndian.AppendUint16([]byte(npyMagic), npySize-uint16(len(npyMagic))-2)
-	b = fmt.Appendf(b, npyFormat, descr, tuple)
-	return fmt.Appendf(b, "%*s", npySize-len(b), "\n")
+	if err := cmp.Or(archive.SetComment(strings.Repeat(" ", sealSize)), archive.Close()); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(w, sealFormat, sealed.sum)
+	return err
 }
 
-func floatPreamble(shape []int) []byte { return preamble("<f8", shape) }
-func textPreamble(size int) []byte     { return preamble(fmt.Sprint("|S", size), nil) }
+// A sealer passes on and sums all but the last sealSize bytes, whose place the seal takes.
+type sealer struct {
+	to   io.Writer
+	held []byte
+	sum  uint32
+}
+
+func (s *sealer) Write(p []byte) (int, error) {
+	s.held = append(s.held, p...)
+	ready := s.held[:max(0, len(s.held)-sealSize)]
+	s.sum = crc32.Update(s.sum, castagnoli, ready)
+	_, err := s.to.Write(ready)
+	s.held = slices.Delete(s.held, 0, len(ready))
+	return len(p), err
+}

@@ -8,8 +8,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"maps"
 	"math"
 	"slices"
+
+	"codeberg.org/sbinet/npyio/npy"
 
 	"github.com/annet/annet/internal/kernel"
 )
@@ -33,8 +36,8 @@ type Reader struct {
 
 	file    io.ReaderAt
 	size    int64
-	members map[string]*zip.File
-	unread  int64 // bytes that no array has claimed
+	members map[string]*zip.File // those not yet read
+	unread  float64              // bytes that no array has claimed
 }
 
 // Open reads an archive's list of members and its header. It does so even if
@@ -61,15 +64,25 @@ func Open(file io.ReaderAt, size int64) (*Reader, error) {
 		return nil, fmt.Errorf("%w: its list of arrays, at the end, cannot be read", ErrCutShort)
 	}
 	ration.left = math.MaxInt
-	r := &Reader{file: file, size: size, unread: size, members: make(map[string]*zip.File)}
+	r := &Reader{file: file, size: size, unread: float64(size), members: make(map[string]*zip.File)}
 	for _, f := range archive.File {
 		r.members[f.Name] = f
 	}
-	header := r.members[name]
-	if header == nil {
+	if r.members[name] == nil {
 		return nil, fmt.Errorf("%w: it has no %s", ErrForeign, name)
 	}
-	r.Header, err = readText(header)
+	var text string
+	err = r.read(headerName, func(f *zip.File, array *npy.Reader, _ io.Reader) error {
+		const mostInflated = 1 << 20 // only a copy that was packed again is compressed
+		if size := f.UncompressedSize64; size > 2*MaxHeader || f.Method != zip.Store && size > mostInflated {
+			return fmt.Errorf("it claims %d bytes", size)
+		}
+		return array.Read(&text)
+	})
+	if errors.Is(err, npy.ErrTypeMismatch) {
+		return nil, fmt.Errorf("%w: its header is no text", ErrForeign)
+	}
+	r.Header = []byte(text)
 	return r, err
 }
 
@@ -86,22 +99,34 @@ func (r *rationed) ReadAt(p []byte, at int64) (int, error) {
 	return r.ReaderAt.ReadAt(p, at)
 }
 
-func readText(f *zip.File) ([]byte, error) {
-	const mostInflated = 1 << 20 // only a copy that was packed again is compressed
-	if size := f.UncompressedSize64; size > npySize+MaxHeader || f.Method != zip.Store && size > mostInflated {
-		return nil, fmt.Errorf("%w: %s claims %d bytes", ErrAltered, f.Name, size)
+// read hands the named array to use, and blames the file for any error.
+func (r *Reader) read(name string, use func(f *zip.File, array *npy.Reader, body io.Reader) error) (err error) {
+	defer func() {
+		if recover() != nil { // as npy does on some malformed preambles
+			err = errors.New("it is malformed")
+		}
+		if err != nil {
+			err = fmt.Errorf("%w: array %s: %w", ErrAltered, name, err)
+		}
+	}()
+	f := r.members[name+".npy"]
+	if f == nil {
+		return errors.New("it is missing")
 	}
-	var text []byte
+	delete(r.members, f.Name)
 	member, err := f.Open()
-	if err == nil {
-		text, err = io.ReadAll(member)
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%w: %s: %w", ErrAltered, f.Name, err)
+		return err
 	}
-	_, text, _ = bytes.Cut(text, []byte("\n"))
-	return text, nil
+	array, err := npy.NewReader(member)
+	if err != nil {
+		return err
+	}
+	return use(f, array, member)
 }
+
+// Unread names the members that have not been read, in order.
+func (r *Reader) Unread() []string { return slices.Sorted(maps.Keys(r.members)) }
 
 // Verify checks the seal.
 func (r *Reader) Verify() error {
@@ -120,42 +145,34 @@ func (r *Reader) Verify() error {
 }
 
 // Values reads an array, which must have the given shape and finite values.
-func (r *Reader) Values(name string, shape ...int) ([]float64, error) {
-	fault := func(problem string) error { return fmt.Errorf("%w: array %s %s", ErrAltered, name, problem) }
-	f := r.members[name+".npy"]
-	if f == nil {
-		return nil, fault("is missing")
-	}
+func (r *Reader) Values(name string, shape ...int) (values []float64, err error) {
 	count := 1.0
 	for _, n := range shape {
 		count *= float64(n)
 	}
-	size := npySize + 8*count
-	if slices.Min(shape) < 1 || size > float64(r.unread) || f.Method != zip.Store || f.CompressedSize64 != uint64(size) {
-		return nil, fault(fmt.Sprint("does not hold the shape ", shape))
-	}
-	r.unread -= int64(size)
-	at, err := f.DataOffset()
-	if err != nil {
-		return nil, fault("cannot be found")
-	}
-	member, buffer := io.NewSectionReader(r.file, at, int64(size)), make([]byte, min(int(size), bufferSize))
-	if _, err := io.ReadFull(member, buffer[:npySize]); err != nil || !bytes.Equal(buffer[:npySize], floatPreamble(shape)) {
-		return nil, fault(fmt.Sprint("is not float64 of shape ", shape))
-	}
-	values := kernel.New(1, int(count)).Data
-	for part := range slices.Chunk(values, bufferSize/8) {
-		if _, err := io.ReadFull(member, buffer[:8*len(part)]); err != nil {
-			return nil, fault("is cut short")
+	r.unread -= 8 * count
+	err = r.read(name, func(f *zip.File, array *npy.Reader, body io.Reader) error {
+		stored := array.Header.Descr
+		if slices.Min(shape) < 1 || r.unread < 0 || f.Method != zip.Store || stored.Type != "'<f8'" || stored.Fortran || !slices.Equal(stored.Shape, shape) {
+			return fmt.Errorf("it is not float64 of shape %v", shape)
 		}
-		for i := range part {
-			const exponent = 0x7ff << 52
-			bits := binary.LittleEndian.Uint64(buffer[8*i:])
-			if bits&exponent == exponent {
-				return nil, fault("has a value that is not finite")
+		values = kernel.New(1, int(count)).Data
+		// array.Read, which takes a value at a time, would be four times as slow.
+		buffer := make([]byte, bufferSize)
+		for part := range slices.Chunk(values, bufferSize/8) {
+			if _, err := io.ReadFull(body, buffer[:8*len(part)]); err != nil {
+				return err
 			}
-			part[i] = math.Float64frombits(bits)
+			for i := range part {
+				const exponent = 0x7ff << 52
+				bits := binary.LittleEndian.Uint64(buffer[8*i:])
+				if bits&exponent == exponent {
+					return errors.New("it has a value that is not finite")
+				}
+				part[i] = math.Float64frombits(bits)
+			}
 		}
-	}
-	return values, nil
+		return nil
+	})
+	return values, err
 }
