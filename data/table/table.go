@@ -33,9 +33,12 @@ type Table struct {
 // Len is the number of rows.
 func (t *Table) Len() int { return len(t.rows) }
 
-// Learn takes fills and categories from the given rows alone, or from all rows
+// Learn is SchemaFrom, until its callers have moved.
+func (t *Table) Learn(rows []int) (*Schema, error) { return t.SchemaFrom(rows) }
+
+// SchemaFrom takes fills and categories from the given rows alone, or from all rows
 // if there is no list. The classes are always the table's.
-func (t *Table) Learn(rows []int) (*Schema, error) {
+func (t *Table) SchemaFrom(rows []int) (*Schema, error) {
 	cells, err := t.pick(rows)
 	if err != nil {
 		return nil, err
