@@ -18,16 +18,16 @@ import (
 
 // A delivery is one attempt to complete a set.
 type delivery struct {
-	dir      string // locked; holds the new files and the unfinished downloads
-	files    []stored
-	stall    time.Duration
-	progress progress
+	dir   string // locked; holds the new files and the unfinished downloads
+	files []stored
+	stall time.Duration
+	log   io.Writer
 }
 
 // download tries the sources in turn until no file is absent. What one source
 // delivered is not asked of the next.
 func (s Store) download(ctx context.Context, dir string, sources []source, files []stored) (err error) {
-	d := &delivery{dir, files, cmp.Or(s.Stall, 20*time.Second), progress{cmp.Or(s.Progress, io.Discard)}}
+	d := &delivery{dir, files, cmp.Or(s.Stall, 20*time.Second), cmp.Or(s.Progress, io.Discard)}
 	lock, err := d.lock(ctx)
 	if err != nil {
 		return err
@@ -52,7 +52,7 @@ func (s Store) download(ctx context.Context, dir string, sources []source, files
 		return errors.Join(failures...)
 	}
 	for _, failure := range failures {
-		d.progress.say("passed over %v", failure)
+		d.say("passed over %v", failure)
 	}
 	d.sweep()
 	return nil
@@ -66,7 +66,7 @@ func (d *delivery) lock(ctx context.Context) (*flock.Flock, error) {
 	lock := flock.New(filepath.Join(d.dir, ".lock"), flock.SetPermissions(0o666))
 	held, err := lock.TryLock()
 	if err == nil && !held {
-		d.progress.say("waiting for another download into %s", d.dir)
+		d.say("waiting for another download into %s", d.dir)
 		_, err = lock.TryLockContext(ctx, 100*time.Millisecond)
 	}
 	return lock, err

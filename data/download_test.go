@@ -141,7 +141,7 @@ func TestCancelTriesNoOtherMirror(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	first := serve(t, func(_ http.ResponseWriter, r *http.Request) { cancel(); <-r.Context().Done() })
 	second := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("a request after the cancellation") })
-	_, err := Store{Dir: t.TempDir()}.fetch(ctx, toy(folder(first), folder(second)))
+	_, err := toy(folder(first), folder(second)).Fetch(ctx, Store{Dir: t.TempDir()})
 	if _, missing := errors.AsType[*MissingError](err); missing || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the cancellation", err)
 	}
@@ -149,7 +149,7 @@ func TestCancelTriesNoOtherMirror(t *testing.T) {
 
 func TestProcessesShareOneDownload(t *testing.T) {
 	if address := os.Getenv("TOY_MIRROR"); address != "" {
-		_, err := Store{Dir: os.Getenv("TOY_DIR")}.fetch(t.Context(), toy(folder(address)))
+		_, err := toy(folder(address)).Fetch(t.Context(), Store{Dir: os.Getenv("TOY_DIR")})
 		must(err)
 		return
 	}

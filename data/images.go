@@ -14,17 +14,15 @@ import (
 // As in the paper, CIFAR-10 is sub-sampled to 192 inputs: rows and columns
 // 0, 4, …, 28 of the red, green and blue planes, without averaging.
 func (s Store) Images(ctx context.Context, name string) (train, test *Set, err error) {
-	if name == "cifar10" {
-		return s.CIFAR10(ctx, Offset0)
-	}
-	if name != "mnist" {
-		return nil, nil, fmt.Errorf("%q is not an image set: choose from mnist, cifar10", name)
-	}
-	files, err := s.open(ctx, name)
+	e, err := find(name, "%q is not an image set", func(e Entry) bool { return e.images != nil })
 	if err != nil {
 		return nil, nil, err
 	}
-	return loadMNIST(files)
+	files, err := s.locate(ctx, e)
+	if err != nil {
+		return nil, nil, err
+	}
+	return e.images(files)
 }
 
 // CIFAR10 is Images for cifar10, with a choice of sub-sampling.
@@ -32,7 +30,7 @@ func (s Store) CIFAR10(ctx context.Context, how Subsampling) (train, test *Set, 
 	if how < Offset0 || how > Bicubic {
 		return nil, nil, fmt.Errorf("sub-sampling %d is none of the constants", how)
 	}
-	files, err := s.open(ctx, "cifar10")
+	files, err := s.locate(ctx, cifar10)
 	if err != nil {
 		return nil, nil, err
 	}

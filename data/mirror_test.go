@@ -103,7 +103,7 @@ func tarred(prefix string, files tree) []byte {
 // wantComplete fetches the toy set, which must leave its files and nothing else.
 func wantComplete(t *testing.T, s Store, sources ...source) {
 	t.Helper()
-	if _, err := s.fetch(t.Context(), toy(sources...)); err != nil {
+	if _, err := toy(sources...).Fetch(t.Context(), s); err != nil {
 		t.Fatal(err)
 	}
 	entries, err := os.ReadDir(filepath.Join(s.Dir, "toy"))
@@ -122,7 +122,7 @@ func wantComplete(t *testing.T, s Store, sources ...source) {
 // leave no wrong file under a published name.
 func wantMissing(t *testing.T, s Store, src source, reason string) {
 	t.Helper()
-	_, err := s.fetch(t.Context(), toy(src))
+	_, err := toy(src).Fetch(t.Context(), s)
 	if _, ok := errors.AsType[*MissingError](err); !ok {
 		t.Fatalf("got %v, want a MissingError", err)
 	}

@@ -24,7 +24,7 @@ func (m module) deliver(ctx context.Context, d *delivery) error {
 	patience := 30 * d.stall
 	ctx, cancel := context.WithTimeoutCause(ctx, patience, fmt.Errorf("no answer in %v", patience))
 	defer cancel()
-	d.progress.say("downloading %v", m)
+	d.say("downloading %v", m)
 	dir, err := m.download(ctx)
 	if err != nil {
 		return err

@@ -63,7 +63,8 @@ func TestTables(t *testing.T) {
 		"pendigits": {" 47,100," + strings.Repeat("  0,", 14) + " 8\n", "8", []float64{0.47, 1, 0}},
 	} {
 		file := onDisk(t, []byte(c.text))
-		set, err := tables[name].load(name, []stored{file, file})
+		entry, _ := Lookup(name)
+		set, err := entry.Table.load(name, []stored{file, file})
 		must(err)
 		if row := set.X.RawRowView(1); !slices.Equal(row[:len(c.first)], c.first) || set.Classes[set.Labels[1]] != c.class {
 			t.Errorf("%s: got %v of class %s", name, row, set.Classes[set.Labels[1]])
@@ -77,10 +78,10 @@ func TestTableErrorsNameTheLine(t *testing.T) {
 		"A,1":          "line 2: 2 fields, expected 17",
 		"a,1" + rest:   `line 2: field 1: unexpected "a"`,
 		"A,16" + rest:  `field 2: unexpected "16"`,
-		"A,1.5" + rest: `field 2: unexpected "1.5"`,
+		"A,NaN" + rest: `field 2: unexpected "NaN"`,
 	} {
 		file := onDisk(t, []byte("\n"+line))
-		_, err := tables["letter"].load("letter", []stored{file})
+		_, err := letter.Table.load("letter", []stored{file})
 		wantError(t, err, file.path, want)
 	}
 }

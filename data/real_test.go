@@ -19,7 +19,7 @@ func published(tb testing.TB, name string) []*Set {
 	}
 	store, parts := Store{Offline: true}, make([]*Set, 2)
 	var err error
-	if _, uci := tables[name]; uci {
+	if e, _ := Lookup(name); e.Table != nil {
 		parts = parts[:1]
 		parts[0], err = store.UCI(tb.Context(), name)
 	} else {

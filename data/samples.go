@@ -15,18 +15,20 @@ type Picture struct {
 }
 
 // Samples returns the first n pictures, or all if there are fewer, of the
-// training and of the test file of optdigits, mnist or cifar10.
+// training and of the test file of a set of pictures.
 func (s Store) Samples(ctx context.Context, name string, n int) (train, test []Picture, err error) {
-	read, ok := map[string]func(files []stored, part, n int) ([]Picture, error){
-		"optdigits": optdigitsPictures, "mnist": mnistPictures, "cifar10": cifarPictures,
-	}[name]
-	if !ok {
-		return nil, nil, fmt.Errorf("%q has no pictures: choose from optdigits, mnist, cifar10", name)
+	e, err := find(name, "%q has no pictures", func(e Entry) bool { return e.Table == nil || e.Table.Side > 0 })
+	if err != nil {
+		return nil, nil, err
+	}
+	read := e.pictures
+	if e.Table != nil {
+		read = e.Table.pictures
 	}
 	if n < 1 {
 		return nil, nil, fmt.Errorf("%d pictures asked for: need at least 1", n)
 	}
-	files, err := s.open(ctx, name)
+	files, err := s.locate(ctx, e)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -39,12 +41,12 @@ func (s Store) Samples(ctx context.Context, name string, n int) (train, test []P
 	return train, test, nil
 }
 
-func optdigitsPictures(files []stored, part, n int) ([]Picture, error) {
-	set, err := tables["optdigits"].load("optdigits", files[part:part+1])
+func (l *Layout) pictures(files []stored, part, n int) ([]Picture, error) {
+	set, err := l.load("", files[part*(len(files)-1):][:1])
 	if err != nil {
 		return nil, err
 	}
-	return inkPictures(set, 8, n), nil
+	return inkPictures(set, l.Side, n), nil
 }
 
 func mnistPictures(files []stored, part, n int) ([]Picture, error) {

@@ -39,10 +39,11 @@ func (s Store) Fetch(ctx context.Context, name string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.fetch(ctx, e)
+	return e.Fetch(ctx, s)
 }
 
-func (s Store) fetch(ctx context.Context, e Entry) ([]string, error) {
+// Fetch is [Store.Fetch] for an entry that need not be in the catalogue.
+func (e Entry) Fetch(ctx context.Context, s Store) ([]string, error) {
 	files, err := s.locate(ctx, e)
 	if err != nil {
 		return nil, err
@@ -57,16 +58,7 @@ func (s Store) fetch(ctx context.Context, e Entry) ([]string, error) {
 	return paths, nil
 }
 
-// open returns the named set's files, present but not yet checked.
-func (s Store) open(ctx context.Context, name string) ([]stored, error) {
-	e, err := Lookup(name)
-	if err != nil {
-		return nil, err
-	}
-	return s.locate(ctx, e)
-}
-
-// locate finds each file of e, downloading those that are absent.
+// locate finds each file of e, downloading those that are absent. It checks none.
 func (s Store) locate(ctx context.Context, e Entry) ([]stored, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err

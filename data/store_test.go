@@ -27,7 +27,7 @@ func readers(t *testing.T, s Store, visit func(e Entry, err error)) {
 	for _, e := range Catalogue() {
 		_, err := s.Fetch(t.Context(), e.Name)
 		visit(e, err)
-		if _, uci := tables[e.Name]; uci {
+		if e.Table != nil {
 			_, err = s.UCI(t.Context(), e.Name)
 		} else {
 			_, _, err = s.Images(t.Context(), e.Name)
@@ -97,7 +97,7 @@ func TestDefaultFolder(t *testing.T) {
 
 func TestOfflineAsksNoServer(t *testing.T) {
 	address := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("a request was made") })
-	_, err := Store{Dir: t.TempDir(), Offline: true}.fetch(t.Context(), toy(folder(address)))
+	_, err := toy(folder(address)).Fetch(t.Context(), Store{Dir: t.TempDir(), Offline: true})
 	if !errors.Is(err, ErrOffline) {
 		t.Error(err)
 	}
@@ -116,16 +116,8 @@ func TestReadOnlyFolderOverflowsIntoTheCache(t *testing.T) {
 
 	want := []string{filepath.Join(dir, "a.data"), filepath.Join(cache, "toy", "b.data")}
 	for _, s.Offline = range []bool{false, true} {
-		if got, err := s.fetch(t.Context(), toy(folder(serve(t, honest(toyFiles))))); !slices.Equal(got, want) {
+		if got, err := toy(folder(serve(t, honest(toyFiles)))).Fetch(t.Context(), s); !slices.Equal(got, want) {
 			t.Errorf("offline %v: got %v, %v; want %v", s.Offline, got, err, want)
 		}
-	}
-}
-
-func TestDigestIsThatOfTheChecksumList(t *testing.T) {
-	// touch a b; sha256sum a b | sha256sum
-	const want = "f87e14d51c60a125fc0bc15dbcc564d0879f9fb166d3e7107661c18b0fed579d"
-	if got := (Entry{Files: []File{pin("a", nil), pin("b", nil)}}).Digest(); got != want {
-		t.Errorf("got %s, want %s", got, want)
 	}
 }

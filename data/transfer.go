@@ -123,8 +123,8 @@ func (t *transfer) request(ctx context.Context) (err error) {
 	if resp.ContentLength >= 0 {
 		total = t.size + resp.ContentLength
 	}
-	meter := t.progress.start(path.Base(t.address), req.URL.Host, t.size, total)
-	defer meter.stop()
+	meter, stop := t.watch(path.Base(t.address), req.URL.Host, t.size, total)
+	defer stop()
 	// One byte past the limit is enough for the answer to be refused.
 	n, err := io.Copy(
 		io.MultiWriter(io.NewOffsetWriter(t.file, t.size), meter, heartbeat{watchdog, t.stall}),
