@@ -11,7 +11,7 @@ import (
 
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/data/table"
-	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
@@ -30,8 +30,10 @@ const (
 
 // Methods returns the tuned network, then the methods of Table 1 with the grids that reproduce it.
 // The readings that were inferred from the paper's tables are no rivals of their own.
-func Methods() []paper.Method {
-	return slices.DeleteFunc(append([]paper.Method{paper.Tuned()}, paper.Methods()...), func(m paper.Method) bool { return m.InferredOf != "" })
+func Methods() []method.Method {
+	all := slices.DeleteFunc(method.All(), func(m method.Method) bool { return m.InferredOf != "" })
+	slices.SortStableFunc(all, func(a, b method.Method) int { return int(b.Kind/method.Tuned - a.Kind/method.Tuned) })
+	return all
 }
 
 // A Comparison is a table made ready for every method.
@@ -74,7 +76,7 @@ func New(t *table.Table) (*Comparison, error) {
 }
 
 // prepare maps the table's range of each input to [0, 1], except for the tuned network.
-func (c *Comparison) prepare(m paper.Method, x *mat.Dense) *mat.Dense {
+func (c *Comparison) prepare(m method.Method, x *mat.Dense) *mat.Dense {
 	if m.ID == Tuned {
 		return x
 	}

@@ -9,13 +9,13 @@ import (
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/data/table"
-	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 )
 
 // task is what the protocol runs for a method. If cells are missing, each fit must
 // fill them itself, so the set holds only the numbers of the table's rows.
-func (c *Comparison) task(m paper.Method) (*data.Set, []protocol.Setting) {
+func (c *Comparison) task(m method.Method) (*data.Set, []protocol.Setting) {
 	set := *c.given
 	if !c.incomplete {
 		set.X = c.prepare(m, set.X)
@@ -37,7 +37,7 @@ func (c *Comparison) task(m paper.Method) (*data.Set, []protocol.Setting) {
 // A filler learns from numbered rows, with the fills of those rows alone.
 type filler struct {
 	c       *Comparison
-	method  paper.Method
+	method  method.Method
 	learner annet.Learner
 	schema  *table.Schema  // once it has learnt
 	model   annet.Labeller // likewise

@@ -8,12 +8,12 @@ import (
 	"time"
 
 	"github.com/annet/annet/experiments/harness"
-	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/result"
 )
 
 // Run runs the methods in turn. One that fails, or is too large or too slow, does not stop the rest.
-func (c *Comparison) Run(ctx context.Context, methods []paper.Method, progress io.Writer) (harness.Outcome, error) {
+func (c *Comparison) Run(ctx context.Context, methods []method.Method, progress io.Writer) (harness.Outcome, error) {
 	oneTrial := fmt.Sprintf("one trial of %d folds", c.Plan.K)
 	words := oneTrial
 	if trials := c.Plan.Folds / c.Plan.K; trials > 1 {
@@ -37,7 +37,7 @@ func (c *Comparison) Run(ctx context.Context, methods []paper.Method, progress i
 }
 
 // evaluate runs every trial or, if that is too slow, the first alone. The tuned network always finishes that one.
-func (c *Comparison) evaluate(ctx context.Context, m paper.Method, progress func(float64)) (result.Cell, error) {
+func (c *Comparison) evaluate(ctx context.Context, m method.Method, progress func(float64)) (result.Cell, error) {
 	set, grid := c.task(m)
 	plan := c.Plan
 	for scope := result.Full; ; scope, plan.Folds = result.Reduced, plan.K {
@@ -60,7 +60,7 @@ func (c *Comparison) evaluate(ctx context.Context, m paper.Method, progress func
 	}
 }
 
-func (c *Comparison) illustrated(ctx context.Context, m paper.Method, cell result.Cell) result.Cell {
+func (c *Comparison) illustrated(ctx context.Context, m method.Method, cell result.Cell) result.Cell {
 	if !c.planar() {
 		return cell
 	}

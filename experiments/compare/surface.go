@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/font"
 
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
@@ -43,7 +44,7 @@ func legible(name string) string {
 }
 
 // drawSurface is Figure 4 for a method: its chosen setting, fitted to all the rows.
-func (c *Comparison) drawSurface(ctx context.Context, m paper.Method, cell result.Cell) error {
+func (c *Comparison) drawSurface(ctx context.Context, m method.Method, cell result.Cell) error {
 	const margin, side, mostPoints = 0.06, 250, 3000
 	chosen := m.Grid[max(0, slices.IndexFunc(m.Grid, func(s protocol.Setting) bool { return s.Name == cell.Settings }))]
 	model, err := c.Plan.Limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads)).Learn(ctx, c.prepare(m, c.given.X), c.given.Labels)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
@@ -26,7 +27,7 @@ const (
 func (r Run) uci() []harness.Job {
 	jobs := []harness.Job{r.pictures("uci/optdigits", "optdigits", "5", "Optdigits")}
 	for i, set := range UCISets {
-		for _, m := range append(r.Methods(), Tuned()) {
+		for _, m := range method.All() {
 			jobs = append(jobs, r.uciJob(set, m, uciLoads[m.ID][i]))
 		}
 	}
@@ -38,14 +39,17 @@ func (r Run) UCIPlan() protocol.Plan {
 	return protocol.Plan{K: folds, Folds: trials * folds, Inner: folds, Seed: r.Seed, Threads: r.Threads, MaxMemory: r.MaxMemory}
 }
 
-func (r Run) uciJob(name string, m Method, l load) harness.Job {
+func (r Run) uciJob(name string, m method.Method, l load) harness.Job {
 	plan, l := r.UCIPlan(), r.onUCI(l)
 	scope, words := result.Full, fmt.Sprintf("%d trials of %d folds", trials, folds)
 	switch {
 	case r.Quick:
 		plan.Folds, plan.Inner = folds, quickInner
+		if m.Quick != nil {
+			m.Grid = m.Quick
+		}
 		scope, words = result.Quick, fmt.Sprintf("partial, one trial of %d folds on %d rows, with short grids", folds, quickRows)
-	case slices.Contains(m.oneTrial, name):
+	case m.Slow && (m.Kind == method.Tuned || name != UCISets[0]):
 		plan.Folds = folds
 		scope, words = result.Reduced, fmt.Sprintf("reduced to one trial of %d folds", folds)
 	}

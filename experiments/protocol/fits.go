@@ -2,6 +2,7 @@ package protocol
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -57,6 +58,18 @@ func (all fits) choices() []string {
 		}
 		return f.Tuning.String()
 	}))
+}
+
+// widths gives the range of what a network that tunes itself chose, and is empty for any other method.
+func (all fits) widths() string {
+	if slices.ContainsFunc(all, func(f fit) bool { return f.Tuning == nil }) {
+		return ""
+	}
+	h := column(all, func(f fit) int { return f.Tuning.Width })
+	if least, most := slices.Min(h), slices.Max(h); least < most {
+		return fmt.Sprintf("h=%d to %d", least, most)
+	}
+	return fmt.Sprint("h=", h[0])
 }
 
 // Solver sums up the reports of a cell's fits. It is nil if there are none.

@@ -3,10 +3,12 @@
 package protocol
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -20,8 +22,6 @@ import (
 type Setting struct {
 	Name    string
 	Learner func(seed uint64, threads int) annet.Learner
-	// Describe, if set, gives the cell's settings from what a tuned network chose in each fold.
-	Describe func(folds []*annet.Tuning) string
 }
 
 // A Plan is a repeated, stratified K-fold cross-validation.
@@ -31,11 +31,17 @@ type Plan struct {
 	Inner int // folds to run for each setting when tuning, at most K
 	Seed  uint64
 
-	Threads   int    // at least 1
+	Threads   int    // 0: all cores
 	MaxMemory uint64 // 0: what the machine or container has
 
 	Work *harness.Work // keeps the finished folds; may be nil
 }
+
+// Seed is that of the committed results.
+const Seed = 1
+
+// Table1 returns the paper's plan, 10 trials of 10 folds, on the folds of the committed results.
+func Table1() Plan { return Plan{K: 10, Folds: 100, Inner: 10, Seed: Seed} }
 
 // Evaluate chooses a setting from the grid by an inner loop on the first
 // training set, and cross-validates it. A grid of one is not tuned.
@@ -43,6 +49,7 @@ func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, progr
 	if len(grid) == 0 {
 		return result.Cell{}, errors.New("no setting to evaluate")
 	}
+	p.Threads = cmp.Or(p.Threads, runtime.GOMAXPROCS(0))
 	tests, err := p.folds(set, p.Folds)
 	if err != nil {
 		return result.Cell{}, err
@@ -65,13 +72,9 @@ func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, progr
 	for _, rows := range tests[:min(p.K, len(tests))] {
 		scored += len(rows)
 	}
-	settings := chosen.Name
-	if chosen.Describe != nil {
-		settings = chosen.Describe(column(s, func(f fit) *annet.Tuning { return f.Tuning }))
-	}
 	return result.Cell{
 		Measure: result.Accuracy, Value: stat.Mean(s.accuracies(), nil), Scored: scored, Fits: len(tests),
-		Settings: settings, Notes: s.choices(), Warnings: s.warnings(), Training: s.training(), Solver: s.solver(), Tuning: tuning,
+		Settings: cmp.Or(s.widths(), chosen.Name), Notes: s.choices(), Warnings: s.warnings(), Training: s.training(), Solver: s.solver(), Tuning: tuning,
 		Folds: &result.Folds{PerTrial: p.K, Partition: p.partition(set, tests[0]), Accuracies: s.accuracies()},
 	}, nil
 }

@@ -121,14 +121,8 @@ func TestRedrawIsHoldOutWithEachSeed(t *testing.T) {
 }
 
 func TestATunedNetworkSaysWhatEachFoldChose(t *testing.T) {
-	var chosen []*annet.Tuning
-	cell := evaluate(t, Plan{K: 2, Folds: 2, Seed: 1, Threads: 2}, data.Spirals(20, 3, 1), Setting{
-		Learner: func(seed uint64, threads int) annet.Learner {
-			return annet.Config{Hidden: []int{10}, Seed: seed, Threads: threads}
-		},
-		Describe: func(folds []*annet.Tuning) string { chosen = folds; return "described" },
-	})
-	if cell.Settings != "described" || len(chosen) != 2 || !strings.Contains(strings.Join(cell.Notes, "\n"), chosen[1].String()) {
-		t.Errorf("settings %q and notes %q, from %v", cell.Settings, cell.Notes, chosen)
+	cell := evaluate(t, Plan{K: 2, Folds: 2, Seed: 1, Threads: 2}, data.Spirals(20, 3, 1), fixed("", annet.Config{Hidden: []int{10}}))
+	if cell.Settings != "h=10" || !strings.Contains(strings.Join(cell.Notes, "\n"), ", 10 ") {
+		t.Errorf("settings %q and notes %q", cell.Settings, cell.Notes)
 	}
 }

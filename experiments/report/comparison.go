@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/page"
 )
@@ -69,28 +70,28 @@ func against(set string, champion entry, measured []entry, timed machines) page.
 		t.Note("These tests are on a partial run, and say nothing about the paper.")
 	}
 	var rivals []entry
-	var tests []contrast
+	var tests []protocol.Contrast
 	var p []float64
 	for _, e := range measured {
 		if !e.method.isRival() {
 			continue
 		}
-		if c, ok := resampledT(champion.Folds, e.Folds); ok {
-			rivals, tests, p = append(rivals, e), append(tests, c), append(p, c.p)
+		if c, ok := protocol.Paired(champion.Cell, e.Cell); ok {
+			rivals, tests, p = append(rivals, e), append(tests, c), append(p, c.P)
 		} else {
 			t.Note(fmt.Sprintf("%s is not tested on %s: it ran on other folds.", e.method.title, set))
 		}
 	}
-	for i, adjusted := range holm(p) {
+	for i, adjusted := range protocol.Holm(p) {
 		e, c := rivals[i], tests[i]
 		finding := "not shown to differ"
-		if adjusted < significance && c.difference > 0 {
+		if adjusted < significance && c.Difference > 0 {
 			finding = "better"
 		} else if adjusted < significance {
 			finding = "worse"
 		}
-		t.Add(e.method.title, percent(e.Value), timed.time(&t, e.Cell, cpuPerFit(e.Cell)), strconv.Itoa(c.folds), signed(c.difference),
-			fmt.Sprintf("%.2f", c.t), fmt.Sprintf("%.2g", c.p), fmt.Sprintf("%.2g", adjusted), finding)
+		t.Add(e.method.title, percent(e.Value), timed.time(&t, e.Cell, cpuPerFit(e.Cell)), strconv.Itoa(c.Folds), signed(c.Difference),
+			fmt.Sprintf("%.2f", c.T), fmt.Sprintf("%.2g", c.P), fmt.Sprintf("%.2g", adjusted), finding)
 		t.Note(e.method.notes()...)
 	}
 	return t

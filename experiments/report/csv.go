@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -24,7 +25,7 @@ func writeCSV(w io.Writer, cells []result.Cell) error {
 		if p, ok := published[c.ID]; ok {
 			paper, difference = percent(p), decimal(c.Value-p)
 		}
-		if s, ok := spread(c); ok {
+		if s, ok := protocol.Spread(c); ok {
 			sd = decimal(s)
 		}
 		if s := c.Solver; s != nil {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -41,7 +42,7 @@ func minute(t time.Time) string { return t.UTC().Format("2006-01-02 15:04") }
 func cpuPerFit(c result.Cell) float64 { return c.Training.CPU / float64(c.Fits) }
 
 func deviation(c result.Cell) string {
-	if sd, ok := spread(c); ok {
+	if sd, ok := protocol.Spread(c); ok {
 		return percent(sd)
 	}
 	return ""

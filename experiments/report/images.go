@@ -133,3 +133,12 @@ func seeds(cells index, sets ...imageTable) page.Table {
 	}
 	return t.repeatable()
 }
+
+// draws returns the accuracy of each seed that a cell tried.
+func draws(c result.Cell) []float64 {
+	var accuracies []float64
+	for _, d := range c.Draws {
+		accuracies = append(accuracies, d.Accuracy)
+	}
+	return accuracies
+}

@@ -15,7 +15,7 @@ import (
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/experiments/compare"
-	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/report"
 	"github.com/annet/annet/experiments/result"
@@ -89,7 +89,7 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 	if err := probeFile(c.Out.Results("compare.md")); err != nil {
 		return err
 	}
-	methods := slices.DeleteFunc(compare.Methods(), func(m paper.Method) bool {
+	methods := slices.DeleteFunc(compare.Methods(), func(m method.Method) bool {
 		return m.ID != compare.Tuned && v.methods != nil && !slices.Contains(v.methods, m.ID)
 	})
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()

@@ -1,0 +1,36 @@
+package method
+
+import (
+	"fmt"
+
+	"github.com/annet/annet/annet"
+	"github.com/annet/annet/experiments/method/svm"
+	"github.com/annet/annet/experiments/protocol"
+)
+
+var (
+	gammas, quickGammas = []float64{1. / 32, 1. / 8, 1. / 2, 2, 8, 32}, []float64{0.5, 2}
+
+	svmPoly = Method{ID: "svm-poly", Title: "SVM-Poly", Grid: polyGrid([]int{1, 2, 3, 4, 5}, 1, 10, 100), Quick: polyGrid([]int{2, 3}, 10)}
+	svmRbf  = Method{ID: "svm-rbf", Title: "SVM-Rbf", Grid: rbfGrid(gammas, 1, 10, 100), Quick: rbfGrid(quickGammas, 10)}
+	// The paper tunes only the kernel, which leaves C at LIBSVM's 1.
+	svmRbfInferred = svmRbf.inferred(rbfGrid(gammas, 1), rbfGrid(quickGammas, 1))
+)
+
+func polyGrid(degrees []int, costs ...float64) (grid []protocol.Setting) {
+	for _, degree := range degrees {
+		grid = append(grid, Grid(fmt.Sprintf("degree %d C=%%g", degree), func(c float64, _ uint64, threads int) annet.Learner {
+			return svm.Poly{Degree: degree, C: c, Threads: threads}
+		}, costs...)...)
+	}
+	return grid
+}
+
+func rbfGrid(gammas []float64, costs ...float64) (grid []protocol.Setting) {
+	for _, gamma := range gammas {
+		grid = append(grid, Grid(fmt.Sprintf("γ=%g C=%%g", gamma), func(c float64, _ uint64, threads int) annet.Learner {
+			return svm.RBF{Gamma: gamma, C: c, Threads: threads}
+		}, costs...)...)
+	}
+	return grid
+}
