@@ -14,6 +14,7 @@ import (
 
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/mattest"
+	"github.com/annet/annet/internal/network"
 )
 
 func TestBadInputIsNamed(t *testing.T) {
@@ -160,7 +161,7 @@ func TestWeightsGiveTheOutputs(t *testing.T) {
 	x.Scale(0.3)
 	net, _ := Fit(t.Context(), x.Dense(), y.Dense(), Config{Variant: B, Layers: 3})
 	want, _ := net.Predict(t.Context(), x.RowRange(0, 20).Dense())
-	h := scaler{}.augment(kernel.NewTeam(t.Context(), 1), x.RowRange(0, 20))
+	h := network.Scaler{}.Augment(kernel.NewTeam(t.Context(), 1), x.RowRange(0, 20))
 	for k, w := range net.Weights() {
 		if h = mattest.Times(h, kernel.FromDense(w)); k < 2 {
 			kernel.Atan(h.Data)

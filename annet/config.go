@@ -1,6 +1,7 @@
 package annet
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -222,20 +223,15 @@ func (cfg Config) width(k, rows int) int {
 	return cfg.Hidden[min(k, len(cfg.Hidden)-1)]
 }
 
-// symmetric says whether each hidden layer is a function of a Gram matrix.
-func (cfg Config) symmetric() bool {
-	return cfg.Variant == B && len(cfg.Hidden) == 0 && cfg.layers() > 1
-}
-
-// divisor is that of hidden layer k.
-func (cfg Config) divisor(k int) Divisor {
-	switch {
-	case cfg.Divisor != PaperDivisor:
-		return cfg.Divisor
-	case cfg.Variant == A || cfg.Variant == InferredA && k > 0:
-		return NoDivisor
-	case cfg.Variant == InferredA || cfg.symmetric():
-		return InputNorm
+// divide returns the divisor of layer k, over the gain, in a fit on m rows.
+func (cfg Config) divide(k, m int, norm func(of Divisor) float64) float64 {
+	gain := cmp.Or(cfg.Gain, 1)
+	switch d := cfg.divisor(k); d {
+	case NoDivisor:
+		return 1 / gain
+	case RowCount:
+		return float64(m) / gain
+	default:
+		return max(norm(d), 1e-100) / gain // a layer of zeros stays zero, and is reported at the end
 	}
-	return WeightNorm
 }

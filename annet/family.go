@@ -8,6 +8,7 @@ import (
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/lstsq"
+	"github.com/annet/annet/internal/network"
 )
 
 // family is atan(ZZᵀ/c) for every fold's c.
@@ -20,7 +21,7 @@ type family struct {
 
 // heldOut is fold i's held-out rows of the matrix.
 func (f family) heldOut(i int) lstsq.Outer {
-	h := atanGram(f.z, f.scales[i])
+	h := network.Gram(f.z, f.scales[i], Atan)
 	h.A = f.z.Pick(f.splits[i].test)
 	return h
 }

@@ -74,8 +74,8 @@ func (f File) encode() (header []byte, arrays []npz.Array, err error) {
 		return nil, nil, errors.New("the network has not been fitted")
 	}
 	h := fileHeader{
-		Format: fileFormat, Version: FileVersion, Inputs: n.inputs, Outputs: n.output.Cols,
-		Scaled: n.scaler.gain != nil, Mixed: n.scaler.mix.Rows > 0, Square: n.scaler.square,
+		Format: fileFormat, Version: FileVersion, Inputs: n.inputs, Outputs: n.net.Output.Cols,
+		Scaled: n.net.Scaler.Gain != nil, Mixed: n.net.Scaler.Mix.Rows > 0, Square: n.net.Scaler.Square,
 		Hidden: []fileLayer{}, Classes: f.Classes, Report: n.report, Table: f.Table,
 	}
 	h.Report.Flops = 0 // it may depend on the threads
@@ -89,19 +89,19 @@ func (f File) encode() (header []byte, arrays []npz.Array, err error) {
 		arrays = append(arrays, npz.Array{Name: name, Values: mat.NewDense(m.Rows, m.Cols, m.Data[:m.Rows*m.Cols])})
 	}
 	if h.Scaled {
-		arrays = append(arrays, npz.Array{Name: "centre", Values: n.scaler.centre}, npz.Array{Name: "gain", Values: n.scaler.gain})
+		arrays = append(arrays, npz.Array{Name: "centre", Values: n.net.Scaler.Centre}, npz.Array{Name: "gain", Values: n.net.Scaler.Gain})
 	}
 	if h.Mixed {
-		matrix("mix", n.scaler.mix)
+		matrix("mix", n.net.Scaler.Mix)
 	}
-	for k, l := range n.hidden {
-		h.Hidden = append(h.Hidden, fileLayer{l.weights.Cols, l.basis.Rows, l.activation.String()})
-		if l.basis.Rows > 0 {
-			matrix(fmt.Sprint("basis", k+1), l.basis)
+	for k, l := range n.net.Hidden {
+		h.Hidden = append(h.Hidden, fileLayer{l.Weights.Cols, l.Basis.Rows, l.Activation.String()})
+		if l.Basis.Rows > 0 {
+			matrix(fmt.Sprint("basis", k+1), l.Basis)
 		}
-		matrix(fmt.Sprint("weights", k+1), l.weights)
+		matrix(fmt.Sprint("weights", k+1), l.Weights)
 	}
-	matrix("output", n.output)
+	matrix("output", n.net.Output)
 	if header, err = json.Marshal(h); len(header) > npz.MaxHeader {
 		err = fmt.Errorf("the names of columns, categories and classes take over %d bytes", npz.MaxHeader)
 	}
@@ -118,14 +118,4 @@ func (h fileHeader) checkClasses() error {
 		}
 	}
 	return nil
-}
-
-// Dims returns the numbers of inputs and outputs.
-func (n *Network) Dims() (inputs, outputs int) { return n.inputs, n.output.Cols }
-
-// WithThreads returns the same network, predicting on at most so many threads; 0 means all cores.
-func (n *Network) WithThreads(threads int) *Network {
-	limited := *n
-	limited.threads = threads
-	return &limited
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/npz"
 )
 
@@ -133,24 +134,24 @@ func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
 	}
 	n := &Network{inputs: h.Inputs, report: h.Report}
 	if h.Scaled {
-		n.scaler = scaler{centre: values("centre", h.Inputs), gain: values("gain", h.Inputs)}
+		n.net.Scaler = network.Scaler{Centre: values("centre", h.Inputs), Gain: values("gain", h.Inputs)}
 	}
 	if h.Mixed {
-		n.scaler.mix = matrix("mix", h.Inputs, h.Inputs)
+		n.net.Scaler.Mix = matrix("mix", h.Inputs, h.Inputs)
 	}
-	n.scaler.square = h.Square
-	width := n.scaler.columns(h.Inputs)
+	n.net.Scaler.Square = h.Square
+	width := n.net.Scaler.Columns(h.Inputs)
 	for k, stored := range h.Hidden {
-		var l layer
-		if l.activation.UnmarshalText([]byte(cmp.Or(stored.Activation, "atan"))) != nil {
+		var l network.Layer
+		if l.Activation.UnmarshalText([]byte(cmp.Or(stored.Activation, "atan"))) != nil {
 			return nil, fmt.Errorf("%w: it has the unknown activation %q", ErrNewerFile, stored.Activation)
 		}
 		if stored.Rank != 0 {
-			l.basis, width = matrix(fmt.Sprint("basis", k+1), stored.Rank, width), stored.Rank
+			l.Basis, width = matrix(fmt.Sprint("basis", k+1), stored.Rank, width), stored.Rank
 		}
-		l.weights, width = matrix(fmt.Sprint("weights", k+1), width, stored.Width), stored.Width
-		n.hidden = append(n.hidden, l)
+		l.Weights, width = matrix(fmt.Sprint("weights", k+1), width, stored.Width), stored.Width
+		n.net.Hidden = append(n.net.Hidden, l)
 	}
-	n.output = matrix("output", width, h.Outputs)
+	n.net.Output = matrix("output", width, h.Outputs)
 	return n, err
 }

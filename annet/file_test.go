@@ -20,6 +20,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/npz"
 )
 
@@ -95,7 +96,7 @@ func TestFileKeepsEveryBit(t *testing.T) {
 
 func TestFileKeepsMixedInputs(t *testing.T) {
 	saved, path, _ := fileBytes(t, 30, smallFile)
-	saved.scaler.mix = kernel.Random(3, 3, 9).T()
+	saved.net.Scaler.Mix = kernel.Random(3, 3, 9).T()
 	if err := saved.Save(path); err != nil {
 		t.Fatal(err)
 	}
@@ -114,7 +115,7 @@ func TestFileKeepsMixedInputs(t *testing.T) {
 func factoredNetwork() *Network {
 	row := func(values ...float64) kernel.Mat { return kernel.Shape(values, 1, len(values)) }
 	basis := kernel.Shape([]float64{1, 2, 3, 4}, 2, 2).T()
-	return &Network{inputs: 1, hidden: []layer{{basis, row(0.5, -0.25).T(), Tanh}}, output: row(2)}
+	return &Network{inputs: 1, net: network.Net{Hidden: []network.Layer{{Basis: basis, Weights: row(0.5, -0.25).T(), Activation: Tanh}}, Output: row(2)}}
 }
 
 // The fixtures must never be written again. Package tabular has more.
@@ -300,7 +301,7 @@ func FuzzLoad(f *testing.F) {
 }
 
 func BenchmarkLoad(b *testing.B) {
-	net := &Network{inputs: 784, hidden: []layer{{weights: kernel.Random(785, 8000, 1)}}, output: kernel.Random(8000, 10, 2)}
+	net := &Network{inputs: 784, net: network.Net{Hidden: []network.Layer{{Weights: kernel.Random(785, 8000, 1)}}, Output: kernel.Random(8000, 10, 2)}}
 	path := filepath.Join(b.TempDir(), "model.npz")
 	if err := net.Save(path); err != nil {
 		b.Fatal(err)

@@ -3,11 +3,12 @@ package annet
 import (
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/lstsq"
+	"github.com/annet/annet/internal/network"
 )
 
 // inferredLayer returns HᵀRₖ for hidden layer k, where R₁ = Y·N₁, Rₖ = Rₖ₋₁·Nₖ
 // and each Nₖ is random. So Rₖ = Y·Bₖ, and the layer is kept as YᵀH and Bₖ.
-func (cfg Config) inferredLayer(t kernel.Team, h lstsq.Matrix, y kernel.Mat, k int) layer {
+func (cfg Config) inferredLayer(t kernel.Team, h lstsq.Matrix, y kernel.Mat, k int) network.Layer {
 	m, n := h.Dims()
 	sums, b := kernel.New(y.Cols, n), kernel.Identity(y.Cols, 1)
 	for lo := 0; lo < m && t.Err() == nil; lo += passRows {
@@ -20,7 +21,7 @@ func (cfg Config) inferredLayer(t kernel.Team, h lstsq.Matrix, y kernel.Mat, k i
 			b.Scale(1e-10)
 		}
 	}
-	return layer{basis: sums, weights: b}
+	return network.Layer{Basis: sums, Weights: b}
 }
 
 // timesRandom returns b·Nₖ, for an Nₖ of the given width that is never whole in memory.

@@ -117,7 +117,7 @@ func TestInferredAIgnoresHeldOutLabels(t *testing.T) {
 func TestDeepInferredAStaysFinite(t *testing.T) {
 	cfg := Config{Variant: InferredA, Hidden: []int{12}}
 	l := cfg.inferredLayer(kernel.NewTeam(t.Context(), 1), lstsq.Stored(kernel.Identity(2, 1)), kernel.Identity(2, 1), maxLayers-2)
-	if size := l.weights.SumSquares(); !(size > 0 && size < math.MaxFloat64) {
+	if size := l.Weights.SumSquares(); !(size > 0 && size < math.MaxFloat64) {
 		t.Errorf("the last weights' sum of squares is %g", size)
 	}
 }

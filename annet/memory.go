@@ -22,7 +22,7 @@ func (cfg Config) Memory(rows, inputs, outputs int) uint64 {
 // need is Memory in float64s.
 func (cfg Config) need(rows, inputs, outputs int) float64 {
 	if cfg.Variant == Tuned {
-		return cfg.schedule(rows, inputs, outputs).need(inputs, outputs)
+		return cfg.tuning().Need(rows, inputs, outputs)
 	}
 	m, n := float64(rows), inputs+1
 	total := m * float64(inputs+outputs)

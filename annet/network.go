@@ -7,32 +7,17 @@ import (
 
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/lstsq"
+	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/sample"
+	"github.com/annet/annet/internal/tune"
 )
 
 // A Network is a fitted model. It never changes, and is safe for concurrent use.
 type Network struct {
 	inputs  int
-	scaler  scaler
-	hidden  []layer
-	output  kernel.Mat
+	net     network.Net
 	threads int
 	report  Report
-}
-
-// A layer maps H to activation(H·W). If basis is not empty, W is of low rank and
-// kept as basisᵀ·weights.
-type layer struct {
-	basis, weights kernel.Mat
-	activation     Activation
-}
-
-// whole returns W.
-func (l layer) whole(t kernel.Team) kernel.Mat {
-	if l.basis.Rows == 0 {
-		return l.weights
-	}
-	return t.Times(l.basis.T(), l.weights)
 }
 
 // A Report says how the output weights pinv(H)·Y were found.
@@ -53,8 +38,22 @@ type Report struct {
 	Tuning *Tuning `json:",omitempty"`
 }
 
+// Tuning is what a [Tuned] network chose, on its training rows alone: its Scaling,
+// whether its units are Radial, their Gain, its Width and its Ridge. docs/tuned.md defines them.
+type Tuning = tune.Tuning
+
 func newReport(s lstsq.Solution, t kernel.Team) Report {
 	return Report{s.Rank, s.RankEstimated, s.CutOff, s.Blur, s.Route, t.Flops(), nil}
+}
+
+// Dims returns the numbers of inputs and outputs.
+func (n *Network) Dims() (inputs, outputs int) { return n.inputs, n.net.Output.Cols }
+
+// WithThreads returns the same network, predicting on at most so many threads; 0 means all cores.
+func (n *Network) WithThreads(threads int) *Network {
+	limited := *n
+	limited.threads = threads
+	return &limited
 }
 
 // Report returns the rank and the cut-off of the fit.
@@ -63,13 +62,13 @@ func (n *Network) Report() Report { return n.report }
 // Weights returns copies of W₁ … Wₙ. The first row of W₁ is the bias, and the
 // others apply to the inputs after [Config.Scaling]. In a deep, full ANnet(b)
 // the inner matrices have a row and a column for each training row. With
-// [Tuning.Radial], W₁ has a last row for the squared norm of the scaled inputs.
+// radial units, W₁ has a last row for the squared norm of the scaled inputs.
 func (n *Network) Weights() []*mat.Dense {
 	var weights []*mat.Dense
-	for _, l := range n.hidden {
-		weights = append(weights, l.whole(kernel.NewTeam(context.Background(), n.threads)).Dense())
+	for _, l := range n.net.Hidden {
+		weights = append(weights, l.Whole(kernel.NewTeam(context.Background(), n.threads)).Dense())
 	}
-	return append(weights, n.output.Dense())
+	return append(weights, n.net.Output.Dense())
 }
 
 // Predict returns the network's output for each row of x. A row gets the same
@@ -90,31 +89,4 @@ func (n *Network) outputs(ctx context.Context, x mat.Matrix) (kernel.Mat, error)
 	return n.apply(kernel.NewTeam(ctx, n.threads), rows), ctx.Err()
 }
 
-func (n *Network) apply(t kernel.Team, x kernel.Mat) kernel.Mat {
-	return lstsq.Times(t, activations{n, x}, n.output)
-}
-
-// activations is the last hidden layer that the network has so far, on the rows
-// of x: H₀ if it has none. It is made piece by piece, as it is asked for.
-type activations struct {
-	net *Network
-	x   kernel.Mat
-}
-
-func (a activations) Dims() (rows, cols int) {
-	if last := len(a.net.hidden) - 1; last >= 0 {
-		return a.x.Rows, a.net.hidden[last].weights.Cols
-	}
-	return a.x.Rows, a.net.scaler.columns(a.x.Cols)
-}
-
-func (a activations) Rows(t kernel.Team, lo, hi, step int) lstsq.Outer {
-	h := lstsq.Stored(a.net.scaler.augment(t, a.x.RowRange(lo, hi).Every(step)))
-	for _, l := range a.net.hidden {
-		if l.basis.Rows > 0 {
-			h = lstsq.Stored(lstsq.Times(t, h, l.basis.T()))
-		}
-		h = lstsq.Outer{A: h.Values(t), B: l.weights, F: l.activation.Apply}
-	}
-	return h
-}
+func (n *Network) apply(t kernel.Team, x kernel.Mat) kernel.Mat { return n.net.Apply(t, x) }

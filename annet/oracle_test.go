@@ -161,7 +161,7 @@ func TestSampledLastLayer(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := cfg.solver(t.Context(), memory.NewBudget(0))
-	h := activations{net, x}.Rows(s.Team, 0, x.Rows, 1)
+	h := net.net.LastLayer(x).Rows(s.Team, 0, x.Rows, 1)
 	want, err := s.SolveSymmetric(h, y)
 	if err != nil {
 		t.Fatal(err)
@@ -181,7 +181,7 @@ func TestScalings(t *testing.T) {
 		ZScore:       func(v []float64) []float64 { return []float64{stat.Mean(v, nil), stat.PopStdDev(v, nil) - 1} },
 		MaxAbs:       func(v []float64) []float64 { return []float64{v[0] - x.At(0, 0)/9.1} },
 	} {
-		columns := scaling.learn(x).augment(kernel.NewTeam(t.Context(), 1), x).T().Clone()
+		columns := scaling.learn(x).Augment(kernel.NewTeam(t.Context(), 1), x).T().Clone()
 		if errs := describe(columns.Row(1)); floats.Norm(errs, 2) > 1e-14 {
 			t.Errorf("scaling %d is off by %v", scaling, errs)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/lstsq"
+	"github.com/annet/annet/internal/network"
 )
 
 // sharing is the work that the folds of full ANnet(b) have in common.
@@ -27,7 +28,7 @@ func (cfg Config) share(s lstsq.Solver, x kernel.Mat, splits []split, fewest int
 		return sharing{}, nil
 	}
 	t := s.Team
-	f := family{z: scaler{}.augment(t, x), splits: splits, scales: make([]float64, len(splits))}
+	f := family{z: network.Scaler{}.Augment(t, x), splits: splits, scales: make([]float64, len(splits))}
 	t.For(len(splits), func(i int) {
 		f.scales[i] = cfg.divide(0, fewest, func(Divisor) float64 { return factor.Norm(t.Solo(), f.z.Pick(splits[i].train())) })
 	})
@@ -36,7 +37,7 @@ func (cfg Config) share(s lstsq.Solver, x kernel.Mat, splits []split, fewest int
 	}
 	layers := make([]lstsq.Outer, len(f.nodes))
 	for i, c := range f.nodes {
-		layers[i] = atanGram(f.z, c)
+		layers[i] = network.Gram(f.z, c, Atan)
 	}
 	prepare := f.threeLayers
 	if cfg.layers() == 2 {
@@ -91,7 +92,7 @@ func (f family) threeLayers(s lstsq.Solver, layers []lstsq.Outer, _ int) (sharin
 	return sharing{size * float64(1+len(layers)), func(s lstsq.Solver, i int, y kernel.Mat) (kernel.Mat, lstsq.Solution, error) {
 		s.Budget = s.Budget.Reserve(5 * size)
 		c, test := f.scales[i], f.splits[i].test
-		z, ok := s.RootWithout(atanGram(f.z, c), r.Basis, f.blend(r.Images, i, 1), test)
+		z, ok := s.RootWithout(network.Gram(f.z, c, Atan), r.Basis, f.blend(r.Images, i, 1), test)
 		if !ok {
 			return kernel.Mat{}, lstsq.Solution{}, nil
 		}
@@ -103,7 +104,7 @@ func (f family) threeLayers(s lstsq.Solver, layers []lstsq.Outer, _ int) (sharin
 func (f family) lastLayer(s lstsq.Solver, solve func(lstsq.Outer, kernel.Mat) (lstsq.Solution, error),
 	z kernel.Mat, i int, y kernel.Mat,
 ) (kernel.Mat, lstsq.Solution, error) {
-	h := atanGram(z.Pick(f.splits[i].train()), f.scales[i])
+	h := network.Gram(z.Pick(f.splits[i].train()), f.scales[i], Atan)
 	solution, err := solve(h, y)
 	if err != nil {
 		return kernel.Mat{}, solution, err

@@ -29,7 +29,7 @@ func (n *Network) SingularValues(ctx context.Context, x mat.Matrix) ([]float64, 
 		return nil, err
 	}
 	s := lstsq.Solver{Team: kernel.NewTeam(ctx, n.threads), Budget: memory.NewBudget(0)}
-	h := activations{n, rows}
+	h := n.net.LastLayer(rows)
 	var values []float64
 	if _, units := h.Dims(); units <= widestSpectrum {
 		values = allSingularValues(s.Team, h)

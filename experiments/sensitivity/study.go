@@ -15,7 +15,6 @@ import (
 	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
-	"github.com/annet/annet/internal/memo"
 )
 
 // A Study makes the jobs of a plan. They must be run one at a time.
@@ -24,9 +23,6 @@ type Study struct {
 	TimeLimit time.Duration // for one setting on one subject
 
 	loaded map[string]samples // by set, as the main run prepares them
-
-	subject string      // the id of the last one tried
-	layers  *memo.Store // what its settings have in common
 }
 
 const (
@@ -78,7 +74,7 @@ func (st *Study) job(subject Subject, setting Setting) harness.Job {
 			return nil, err
 		}
 		cfg := st.config(subject, setting.Reading, len(in.train.Labels))
-		limited, cancel := context.WithTimeout(st.sharing(ctx, subject, setting), st.TimeLimit)
+		limited, cancel := context.WithTimeout(ctx, st.TimeLimit)
 		defer cancel()
 		cells, err := measure(limited, subject, setting, in, cfg, task)
 
@@ -102,18 +98,6 @@ func (st *Study) job(subject Subject, setting Setting) harness.Job {
 		return cells, nil
 	}
 	return job
-}
-
-// sharing lets a trial reuse the hidden layers of the same subject's earlier ones.
-func (st *Study) sharing(ctx context.Context, subject Subject, setting Setting) context.Context {
-	if st.subject != subject.ID {
-		st.subject, st.layers = subject.ID, new(memo.Store)
-	}
-	// ANnet(b)'s layers are large, and only the cut-off leaves them as they are.
-	if subject.Variant != annet.A && setting.Choice != Default && setting.Choice != CutOff {
-		return ctx
-	}
-	return st.layers.Attach(ctx)
 }
 
 // memory is a generous guess at a job's peak, with the data sets that stay loaded.

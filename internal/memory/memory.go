@@ -4,10 +4,7 @@ package memory
 import (
 	"fmt"
 	"math"
-	"runtime"
-	"runtime/metrics"
 	"sync"
-	"time"
 
 	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/dustin/go-humanize"
@@ -59,35 +56,4 @@ func (b Budget) Check(floats float64) error {
 		return &Error{need, b.Limit}
 	}
 	return nil
-}
-
-// Guard collects garbage, until stop is called, whenever it could fill what so
-// many more float64s leave of the budget. Left alone, Go lets garbage grow as
-// large as the live data. With room for that, Guard does nothing.
-func (b Budget) Guard(floats float64) (stop func()) {
-	need := b.Reserve(floats).Used
-	if need < b.Limit/2 {
-		return func() {}
-	}
-	room := max(b.Limit-min(b.Limit, need), b.Limit/20, 1<<22)
-	allocated := func() uint64 {
-		sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-		metrics.Read(sample)
-		return sample[0].Value.Uint64()
-	}
-	done := make(chan struct{})
-	go func() {
-		for since, tick := allocated(), time.Tick(5*time.Millisecond); ; {
-			select {
-			case <-done:
-				return
-			case <-tick:
-				if now := allocated(); now-since > room {
-					runtime.GC()
-					since = now
-				}
-			}
-		}
-	}()
-	return func() { close(done) }
 }

@@ -2,10 +2,7 @@ package memory
 
 import (
 	"math"
-	"runtime"
-	"runtime/debug"
 	"testing"
-	"time"
 )
 
 func TestCheckGivesBothFigures(t *testing.T) {
@@ -19,21 +16,4 @@ func TestCheckGivesBothFigures(t *testing.T) {
 	if NewBudget(math.MaxUint64).Reserve(1e300).Check(1e300) == nil {
 		t.Error("an absurd size wrapped round")
 	}
-}
-
-var garbage []byte
-
-func TestGuardCollectsWhenRoomIsShort(t *testing.T) {
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	defer NewBudget(80e6).Guard(9e6)()
-	var before, now runtime.MemStats
-	runtime.ReadMemStats(&before)
-	for range 500 {
-		garbage = make([]byte, 1e6)
-		time.Sleep(time.Millisecond)
-		if runtime.ReadMemStats(&now); now.NumGC > before.NumGC {
-			return
-		}
-	}
-	t.Errorf("no collection after 500 arrays of %d bytes", len(garbage))
 }

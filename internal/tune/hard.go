@@ -1,4 +1,4 @@
-package annet
+package tune
 
 import (
 	"math"
@@ -9,18 +9,19 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/network"
 )
 
-// hardRows draws rows to be units, each with a chance that grows with net's error on it.
-func (tu tuner) hardRows(net *Network, n size) kernel.Mat {
+// drawByError draws rows to be units, each with a chance that grows with net's error on it.
+func (tu tuner) drawByError(net *network.Net, n size) kernel.Mat {
 	if net == nil || n.probes == n.rows {
-		return tu.x.Pick(cycle(tu.order, n.width))
+		return tu.x.Pick(takeCyclically(tu.order, n.width))
 	}
 	const block = 1 << 15
 	errs := make([]float64, 0, n.rows)
 	for lo := 0; lo < n.rows; lo += block {
 		hi := min(lo+block, n.rows)
-		for _, l := range tu.criterion.losses(net.apply(tu.team, tu.x.RowRange(lo, hi)), tu.y.RowRange(lo, hi)) {
+		for _, l := range tu.criterion.losses(net.Apply(tu.team, tu.x.RowRange(lo, hi)), tu.y.RowRange(lo, hi)) {
 			errs = append(errs, math.Sqrt(l))
 		}
 	}
@@ -34,8 +35,8 @@ func (tu tuner) hardRows(net *Network, n size) kernel.Mat {
 		clocks[i] = rng.ExpFloat64() / (e + mean/20)
 	}
 	floats.Argsort(clocks, rows)
-	return tu.x.Pick(cycle(rows, n.width))
+	return tu.x.Pick(takeCyclically(rows, n.width))
 }
 
-// cycle returns the first n rows, going round again if they run out.
-func cycle(rows []int, n int) []int { return slices.Repeat(rows, (n-1)/len(rows)+1)[:n] }
+// takeCyclically returns the first n rows, going round again if they run out.
+func takeCyclically(rows []int, n int) []int { return slices.Repeat(rows, (n-1)/len(rows)+1)[:n] }

@@ -1,7 +1,8 @@
-package annet
+package tune
 
 import (
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/ridge"
 )
 
@@ -22,16 +23,16 @@ type stage struct {
 type trial struct {
 	shape
 	ridge  float64
-	net    *Network
+	net    *network.Net
 	losses losses
 	half   kernel.Mat // the predictions behind them, had it half the units
 }
 
 // try fits a shape at its best ridge, searching from the one given.
 func (s stage) try(sh shape, from float64) trial {
-	ridges := ladder{least: 1e-12, most: 1e4, step: 10, toll: 0.002}
-	hidden := sh.network(s.team, s.units, s.seed)
-	system := ridge.New(s.team, activations{hidden, s.x}, s.y, activations{hidden, s.px}, s.py, s.progress)
+	ridges := lineSearch{least: 1e-12, most: 1e4, step: 10, leastSaving: 0.002}
+	hidden := sh.hiddenLayer(s.team, s.units, s.seed)
+	system := ridge.New(s.team, hidden.LastLayer(s.x), s.y, hidden.LastLayer(s.px), s.py, s.progress)
 	system.Copies = s.copies
 	at := func(r float64, _ trial) trial {
 		solution, ok := system.Solve(r)
@@ -39,13 +40,13 @@ func (s stage) try(sh shape, from float64) trial {
 			return trial{shape: sh, ridge: r}
 		}
 		net := *hidden
-		net.output = solution.Weights
+		net.Output = solution.Weights
 		l := s.criterion.losses(solution.LeftOut, s.py)
 		if s.unmask {
 			var then *affine
 			if then, l = unmask(s.team, solution.LeftOut, s.py, l); then != nil {
-				net.output = s.team.Times(net.output, then.matrix)
-				kernel.Axpy(1, then.shift, net.output.Row(0))
+				net.Output = s.team.Times(net.Output, then.matrix)
+				kernel.Axpy(1, then.shift, net.Output.Row(0))
 			}
 		}
 		return trial{sh, r, &net, l, solution.LeftOutAtHalf}
@@ -54,7 +55,7 @@ func (s stage) try(sh shape, from float64) trial {
 	for first.net == nil && first.ridge < ridges.most {
 		first = at(first.ridge*ridges.step, first)
 	}
-	return ridges.descend(first, first.ridge, at)
+	return ridges.minimise(first, first.ridge, at)
 }
 
 // wantsWidth says whether the second half of a trial's units did it clear good.
@@ -65,33 +66,33 @@ func (s stage) wantsWidth(t trial) bool {
 // leastGain leaves planar units all but linear.
 const leastGain = 1. / 256
 
-// regain searches for the best gain, from a trial's own.
-func (s stage) regain(from trial, step float64) trial {
-	gains := ladder{least: leastGain, most: 1 << 14, step: step, toll: 0.02}
-	return gains.descend(from, from.gain, func(gain float64, last trial) trial {
+// bestGain searches for the best gain, from a trial's own.
+func (s stage) bestGain(from trial, step float64) trial {
+	gains := lineSearch{least: leastGain, most: 1 << 14, step: step, leastSaving: 0.02}
+	return gains.minimise(from, from.gain, func(gain float64, last trial) trial {
 		last.gain = gain
 		return s.try(last.shape, last.ridge)
 	})
 }
 
-// A ladder is the values that a setting may take.
-type ladder struct {
+// A lineSearch looks for the best value of a setting, from least to most, in steps of a constant ratio.
+type lineSearch struct {
 	least, most, step float64
-	// toll is the share of the loss that a step down must save: the loss levels off that way.
-	toll float64
+	// leastSaving is the share of the loss that a step down must save: the loss levels off that way.
+	leastSaving float64
 }
 
-// descend multiplies a setting by the step for as long as the loss falls, and
+// minimise multiplies a setting by the step for as long as the loss falls, and
 // if it rises at once, divides it.
-func (l ladder) descend(best trial, value float64, try func(value float64, last trial) trial) trial {
-	for _, way := range []struct{ factor, bar float64 }{{l.step, 1}, {1 / l.step, 1 - l.toll}} {
+func (l lineSearch) minimise(best trial, value float64, try func(value float64, last trial) trial) trial {
+	for _, way := range []struct{ factor, bar float64 }{{l.step, 1}, {1 / l.step, 1 - l.leastSaving}} {
 		settled := false
 		for v := value * way.factor; l.least <= v && v <= l.most; v *= way.factor {
 			next := try(v, best)
 			change := next.losses.mean() / best.losses.mean()
 			if !(change < way.bar) {
 				// Near its least the loss is convex: a step down saves less than a step up costs.
-				settled = settled || change < 1+l.toll
+				settled = settled || change < 1+l.leastSaving
 				break
 			}
 			best, settled = next, true

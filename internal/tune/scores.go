@@ -1,4 +1,4 @@
-package annet
+package tune
 
 import (
 	"math"
@@ -81,14 +81,14 @@ func discriminant(t kernel.Team, scores, truth kernel.Mat) *affine {
 	}
 	t.Solve(kernel.Upper, covariance, matrix)
 	for j := range q {
-		eighths(matrix.Row(j), 0)
+		scaleLogOdds(matrix.Row(j), 0)
 	}
-	eighths(shift, 1)
+	scaleLogOdds(shift, 1)
 	return &affine{matrix, shift}
 }
 
-// eighths divides values by 8, and moves them to a given sum.
-func eighths(values []float64, sum float64) {
+// scaleLogOdds brings log odds to the scale of least-squares scores: it divides them by 8, and moves them to a given sum.
+func scaleLogOdds(values []float64, sum float64) {
 	floats.Scale(1./8, values)
 	floats.AddConst((sum-floats.Sum(values))/float64(len(values)), values)
 }

@@ -1,4 +1,4 @@
-package annet
+package tune
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/network"
 )
 
 // A criterion is the squared error by which tuning judges predictions.
@@ -19,7 +20,7 @@ type criterion struct {
 func newCriterion(y kernel.Mat) criterion {
 	for i := range y.Rows {
 		if row := y.Row(i); y.Cols < 2 || floats.Max(row) != 1 || floats.Norm(row, 1) != 1 {
-			return criterion{weigh: reciprocals(newSpread(y).deviation)}
+			return criterion{weigh: network.Reciprocals(network.NewSpread(y).Deviation)}
 		}
 	}
 	return criterion{slices.Repeat([]float64{1}, y.Cols), true}
