@@ -31,6 +31,7 @@ var references = []struct {
 	{"letter", Poly{C: 1, Degree: 3, Threads: 1}, 1878, 6526},
 	{"optdigits", Poly{C: 1, Degree: 3, Threads: 1}, 555, 850},
 	{"pendigits", Poly{C: 1, Degree: 3, Threads: 1}, 1094, 596},
+	{"pendigits", Poly{C: 1, Degree: 3, Gamma: 1. / 16, Homogeneous: true, Threads: 1}, 1043, 5865},
 }
 
 func everyTenth(tb testing.TB, name string) (train, test *data.Set) {

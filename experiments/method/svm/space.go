@@ -12,11 +12,12 @@ import (
 //
 //	K(x, x′) = f(u·u′ + h + h′)
 //
-// The Gaussian has h = −‖u‖²/2 and f = exp; the polynomial has h = ½ and a power.
+// The Gaussian has h = −‖u‖²/2 and f = exp; the polynomial has half its constant and a power.
 type space struct {
-	origin []float64
-	scale  float64
-	degree int // 0 for the Gaussian
+	origin   []float64
+	scale    float64
+	degree   int // 0 for the Gaussian
+	constant float64
 }
 
 // dims is the length of a point.
@@ -36,7 +37,7 @@ func (s *space) place(point, x []float64) float64 {
 	for j, v := range x {
 		u[j] = s.scale * (v - s.origin[j])
 	}
-	square, h := kernel.Dot(u, u), 0.5
+	square, h := kernel.Dot(u, u), s.constant/2
 	if s.degree == 0 {
 		h = -square / 2
 	}
@@ -58,7 +59,7 @@ func (s *space) own(square float64) float64 {
 	if s.degree == 0 {
 		return 1
 	}
-	return math.Pow(square+1, float64(s.degree))
+	return math.Pow(square+s.constant, float64(s.degree))
 }
 
 // check refuses a row whose powers could overflow or, if it is to be trained

@@ -10,6 +10,7 @@
 package svm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -29,11 +30,13 @@ type RBF struct {
 	Threads int // 0: all cores
 }
 
-// Poly is the machine with the kernel (x·z + 1)^Degree.
+// Poly is the machine with the kernel (Gamma·x·z + 1)^Degree.
 type Poly struct {
-	C       float64 // the cost of a margin violation
-	Degree  int
-	Threads int // 0: all cores
+	C           float64 // the cost of a margin violation
+	Degree      int
+	Gamma       float64 // 0 means 1
+	Homogeneous bool    // leaves out the 1, as LIBSVM does by default
+	Threads     int     // 0: all cores
 }
 
 const maxDegree = 100
@@ -63,11 +66,19 @@ func (s Poly) Fit(ctx context.Context, x mat.Matrix, labels []int) (*Model, erro
 	if s.Degree < 1 || s.Degree > maxDegree {
 		return nil, fmt.Errorf("svm: Degree is %d, but must be from 1 to %d", s.Degree, maxDegree)
 	}
+	gamma := cmp.Or(s.Gamma, 1)
+	if err := positive("Gamma", gamma); err != nil {
+		return nil, err
+	}
 	set, err := sample.Labelled(x, labels)
 	if err != nil {
 		return nil, err
 	}
-	return fit(ctx, set, space{origin: make([]float64, set.X.Cols), scale: 1, degree: s.Degree}, defaults(s.C, s.Threads))
+	points := space{origin: make([]float64, set.X.Cols), scale: math.Sqrt(gamma), degree: s.Degree, constant: 1}
+	if s.Homogeneous {
+		points.constant = 0
+	}
+	return fit(ctx, set, points, defaults(s.C, s.Threads))
 }
 
 // Learn is Fit, as an annet.Learner.

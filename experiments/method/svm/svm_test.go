@@ -37,7 +37,7 @@ func blobs(seed uint64, rows, inputs, classes int) *data.Set {
 // textbook is the kernel by its definition.
 func textbook(s space, x, z []float64) float64 {
 	if s.degree > 0 {
-		return math.Pow(floats.Dot(x, z)+1, float64(s.degree))
+		return math.Pow(floats.Dot(x, z)+s.constant, float64(s.degree))
 	}
 	return math.Exp(-math.Pow(s.scale*floats.Distance(x, z, 2), 2) / 2)
 }
@@ -51,7 +51,7 @@ func TestSolutionsAreOptimal(t *testing.T) {
 			rows, inputs := 2+rng.IntN(400), 1+rng.IntN(5)
 			b := blobs(seed, rows, inputs, 2)
 			set, _ := sample.Labelled(b.X, b.Labels)
-			s := space{make([]float64, inputs), 1, int(seed % 4)}
+			s := space{make([]float64, inputs), 1, int(seed % 4), float64(seed / 4 % 2)}
 			o := defaults(math.Pow(10, 3*rng.Float64()-2), 1)
 			if seed%3 == 0 {
 				o.cache = 20 * rows * int(seed%2) // a few rows, or the least possible
