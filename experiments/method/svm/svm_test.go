@@ -155,7 +155,7 @@ func TestIterationLimitIsAWarning(t *testing.T) {
 	b, o := blobs(3, 200, 2, 2), defaults(10, 1)
 	set, _ := sample.Labelled(b.X, b.Labels)
 	o.steps = 3
-	m, err := fit(t.Context(), set, space{make([]float64, 2), 1, 0}, o)
+	m, err := fit(t.Context(), set, space{make([]float64, 2), 1, 0, 1}, o)
 	if err != nil || m.Warning() == "" || m.SupportVectors() == 0 {
 		t.Errorf("got %+v and %v, want a model with a warning", m, err)
 	}
