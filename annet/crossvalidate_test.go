@@ -41,7 +41,9 @@ func TestCrossValidationGivesTheLabelsOfSeparateFits(t *testing.T) {
 		}
 		for i, fold := range folds[:3] {
 			train, test := set.Split(tests[i])
-			alone, err := FitClassifier(t.Context(), train.X, train.Labels, c.cfg)
+			cfg := c.cfg
+			cfg.Seed += uint64(i) << 32
+			alone, err := FitClassifier(t.Context(), train.X, train.Labels, cfg)
 			if err != nil {
 				t.Fatal(err)
 			}

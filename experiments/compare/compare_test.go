@@ -14,6 +14,7 @@ import (
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
@@ -38,17 +39,28 @@ func evaluate(t *testing.T, unit float64, id string, gaps bool) (*table.Table, r
 		t.Fatal(err)
 	}
 	c.Plan = protocol.Plan{K: 3, Folds: 3, Inner: 3, Seed: 1, Threads: 1}
-	for _, m := range Methods() {
-		if m.ID == id {
-			cell, err := c.evaluate(t.Context(), m, func(float64) {})
-			if err != nil {
-				t.Fatal(err)
-			}
-			return tab, cell
-		}
+	m, _ := method.Lookup(id)
+	cell, err := c.evaluate(t.Context(), m, func(float64) {})
+	if err != nil {
+		t.Fatal(err)
 	}
-	t.Fatalf("no method %s", id)
-	return nil, result.Cell{}
+	return tab, cell
+}
+
+func TestMethods(t *testing.T) {
+	ids := func(asked ...string) (ids []string) {
+		methods, _ := Methods(asked...)
+		for _, m := range methods {
+			ids = append(ids, m.ID)
+		}
+		return ids
+	}
+	if all := ids(); all[0] != "tuned" || !slices.Contains(all, "a-2L") || slices.Contains(all, "a-2L-inferred") {
+		t.Errorf("by default: %v", all)
+	}
+	if got := ids("a-2L-inferred", "rm", "rm"); !slices.Equal(got, []string{"tuned", "rm", "a-2L-inferred"}) {
+		t.Errorf("by name: %v", got)
+	}
 }
 
 func TestUnitsDoNotHarmTheRivals(t *testing.T) {
@@ -60,7 +72,7 @@ func TestUnitsDoNotHarmTheRivals(t *testing.T) {
 
 func TestSameFoldsAsPlainValidation(t *testing.T) {
 	for _, gaps := range []bool{false, true} {
-		tab, tuned := evaluate(t, 1, Tuned, gaps)
+		tab, tuned := evaluate(t, 1, "tuned", gaps)
 		if _, rival := evaluate(t, 1, "rm", gaps); rival.Folds.Partition != tuned.Folds.Partition {
 			t.Error("the methods ran on different folds")
 		}
@@ -80,14 +92,9 @@ func TestFillsAreOfTheTrainingRows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, grid := c.task(Methods()[1])
-	train, test := set.Rows([]int{0, 1}), set.Rows([]int{2})
-	model, err := grid[0].Learner(1, 1).Learn(t.Context(), train.X, train.Labels)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if x, err := model.(filler).inputs(test.X); err != nil || !slices.Equal(x.RawRowView(0), []float64{1. / 8, 0, 1}) {
-		t.Error(x, err)
+	plan, _ := c.task(method.Method{})
+	if _, x, err := plan.Encode([]int{0, 1, 3}, []int{2}); err != nil || x.At(0, 0) > 0.5 {
+		t.Errorf("a gap among 0, 2 and 8 became %v (%v)", x, err) // the other rows would raise it to 5 or more
 	}
 }
 

@@ -38,15 +38,14 @@ func (c *Comparison) Run(ctx context.Context, methods []method.Method, progress 
 
 // evaluate runs every trial or, if that is too slow, the first alone. The tuned network always finishes that one.
 func (c *Comparison) evaluate(ctx context.Context, m method.Method, progress func(float64)) (result.Cell, error) {
-	set, grid := c.task(m)
-	plan := c.Plan
+	plan, set := c.task(m)
 	for scope := result.Full; ; scope, plan.Folds = result.Reduced, plan.K {
 		most, last := c.TimeLimit, plan.Folds == plan.K
-		if last && m.ID == Tuned {
+		if last && m.Kind == method.Tuned {
 			most = 0
 		}
 		limited, watched, stop := limit(ctx, most, progress)
-		cell, err := plan.Evaluate(limited, set, grid, watched)
+		cell, err := plan.Evaluate(limited, set, m.Grid, watched)
 		stop()
 		switch cause := context.Cause(limited); {
 		case err == nil:

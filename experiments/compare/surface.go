@@ -47,7 +47,7 @@ func legible(name string) string {
 func (c *Comparison) drawSurface(ctx context.Context, m method.Method, cell result.Cell) error {
 	const margin, side, mostPoints = 0.06, 250, 3000
 	chosen := m.Grid[max(0, slices.IndexFunc(m.Grid, func(s protocol.Setting) bool { return s.Name == cell.Settings }))]
-	model, err := c.Plan.Limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads)).Learn(ctx, c.prepare(m, c.given.X), c.given.Labels)
+	model, err := c.Plan.Limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads)).Learn(ctx, c.scale(m, c.given.X), c.given.Labels)
 	if err != nil {
 		return err
 	}
@@ -57,7 +57,7 @@ func (c *Comparison) drawSurface(ctx context.Context, m method.Method, cell resu
 	}
 	points := grid.Points()
 	if !points.IsEmpty() {
-		points = c.prepare(m, points)
+		points = c.scale(m, points)
 	}
 	classes, err := model.Classify(ctx, points)
 	if err != nil {
@@ -72,7 +72,7 @@ func (c *Comparison) drawSurface(ctx context.Context, m method.Method, cell resu
 		}
 	}
 	title := m.ID
-	if m.ID != Tuned {
+	if m.Kind != method.Tuned {
 		title += ", " + chosen.Name
 	}
 	name, inputs := "compare-"+m.ID+".png", c.schema.Features()

@@ -90,9 +90,9 @@ func Grid[T any](format string, learner func(value T, seed uint64, threads int) 
 	return settings
 }
 
-// inferred returns another reading of m, which differs in its grids.
-func (m Method) inferred(grid, quick []protocol.Setting) Method {
-	m.InferredOf, m.Grid, m.Quick = m.ID, grid, quick
+// inferred returns another reading of m, and the note says what it assumes.
+func (m Method) inferred(note string, grid, quick []protocol.Setting) Method {
+	m.InferredOf, m.Note, m.Grid, m.Quick = m.ID, note, grid, quick
 	m.ID, m.Title = m.ID+"-inferred", m.Title+" inferred"
 	return m
 }

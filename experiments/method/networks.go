@@ -20,7 +20,12 @@ func networkA(layers int) Method {
 }
 
 func networkAInferred(layers int) Method {
-	return networkA(layers).inferred(widthGrids(annet.InferredA, layers))
+	note := "ANnet(a), inferred: the rows of a class share their row of the random matrix, so W₁ = XᵀYB/‖X‖₂."
+	if layers > 2 {
+		note = "Deep ANnet(a), inferred: as for two layers, and each later random matrix is the one before it times a normal one."
+	}
+	grid, quick := widthGrids(annet.InferredA, layers)
+	return networkA(layers).inferred(note, grid, quick)
 }
 
 // widthGrids tunes h in the paper's h-q and 2h-h-q, which go on as 3h-2h-h-q.

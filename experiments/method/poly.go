@@ -14,8 +14,8 @@ var (
 		ID: "terrp", Title: "TERRP", Note: "TERRP is a reconstruction: the paper's source for it could not be identified.",
 		Grid: Grid("width %d", newTERRP, paperWidths...), Quick: Grid("width %d", newTERRP, 20, 100, 500),
 	}
-	// The paper's row is that of widths up to 200.
-	terrpInferred = terrp.inferred(terrp.Grid[:len(terrp.Grid)-1], Grid("width %d", newTERRP, 20, 100, 200))
+	terrpInferred = terrp.inferred("TERRP, inferred: the same reconstruction, with its width tuned only up to 200.",
+		terrp.Grid[:len(terrp.Grid)-1], Grid("width %d", newTERRP, 20, 100, 200))
 )
 
 func newRM(order int, _ uint64, threads int) annet.Learner {

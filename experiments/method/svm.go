@@ -11,10 +11,10 @@ import (
 var (
 	gammas, quickGammas = []float64{1. / 32, 1. / 8, 1. / 2, 2, 8, 32}, []float64{0.5, 2}
 
-	svmPoly = Method{ID: "svm-poly", Title: "SVM-Poly", Grid: polyGrid([]int{1, 2, 3, 4, 5}, 1, 10, 100), Quick: polyGrid([]int{2, 3}, 10)}
-	svmRbf  = Method{ID: "svm-rbf", Title: "SVM-Rbf", Grid: rbfGrid(gammas, 1, 10, 100), Quick: rbfGrid(quickGammas, 10)}
-	// The paper tunes only the kernel, which leaves C at LIBSVM's 1.
-	svmRbfInferred = svmRbf.inferred(rbfGrid(gammas, 1), rbfGrid(quickGammas, 1))
+	svmPoly        = Method{ID: "svm-poly", Title: "SVM-Poly", Grid: polyGrid([]int{1, 2, 3, 4, 5}, 1, 10, 100), Quick: polyGrid([]int{2, 3}, 10)}
+	svmRbf         = Method{ID: "svm-rbf", Title: "SVM-Rbf", Grid: rbfGrid(gammas, 1, 10, 100), Quick: rbfGrid(quickGammas, 10)}
+	svmRbfInferred = svmRbf.inferred("SVM-Rbf, inferred: only γ is tuned, and C is left at LIBSVM's default of 1.",
+		rbfGrid(gammas, 1), rbfGrid(quickGammas, 1))
 )
 
 func polyGrid(degrees []int, costs ...float64) (grid []protocol.Setting) {

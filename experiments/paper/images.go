@@ -11,6 +11,7 @@ import (
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/progress"
 )
 
 type imageSet struct {
@@ -53,7 +54,7 @@ func (r Run) images(set imageSet) []harness.Job {
 
 func (r Run) imageJob(set imageSet, name string, cfg annet.Config, l load) harness.Job {
 	return r.onImages(set, name, l, func(ctx context.Context, train, test *data.Set, task *harness.Task) ([]result.Cell, error) {
-		cfg.Progress = protocol.Span(task.Progress, 0, 0.95) // scoring takes the rest
+		cfg.Progress = progress.Span(task.Progress, 0, 0.95) // scoring takes the rest
 		_, cells, err := protocol.HoldOut(ctx, train, test, cfg)
 		return cells, err
 	})

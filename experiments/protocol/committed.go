@@ -3,6 +3,7 @@ package protocol
 import (
 	_ "embed"
 	"encoding/json"
+	"sync"
 
 	"github.com/annet/annet/experiments/result"
 )
@@ -15,10 +16,13 @@ import (
 var committed []byte
 
 // Committed returns the cells of the project's own full run, which are built into the program.
-func Committed() []result.Cell {
+// They are shared: do not change them.
+func Committed() []result.Cell { return committedCells() }
+
+var committedCells = sync.OnceValue(func() []result.Cell {
 	var file struct{ Cells []result.Cell }
 	if err := json.Unmarshal(committed, &file); err != nil {
 		panic(err) // the tests read it
 	}
 	return file.Cells
-}
+})

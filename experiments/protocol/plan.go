@@ -8,14 +8,17 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"runtime"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/crossval"
+	"github.com/annet/annet/internal/progress"
+	"github.com/annet/annet/internal/sample"
 )
 
 // A Setting is a method with all its choices made.
@@ -31,6 +34,10 @@ type Plan struct {
 	Inner int // folds to run for each setting when tuning, at most K
 	Seed  uint64
 
+	// Encode, if set, makes each fold's inputs in place of the set's, learning
+	// what it must from the training rows alone. It is given the rows' numbers.
+	Encode func(train, test []int) (xTrain, xTest *mat.Dense, err error)
+
 	Threads   int    // 0: all cores
 	MaxMemory uint64 // 0: what the machine or container has
 
@@ -44,13 +51,14 @@ const Seed = 1
 func Table1() Plan { return Plan{K: 10, Folds: 100, Inner: 10, Seed: Seed} }
 
 // Evaluate chooses a setting from the grid by an inner loop on the first
-// training set, and cross-validates it. A grid of one is not tuned.
-func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, progress func(float64)) (result.Cell, error) {
+// training set, and cross-validates it. A grid of one is not tuned. Folds run
+// side by side, each with a Learner of its own. report, if not nil, is told
+// what share of the work is done.
+func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, report func(float64)) (result.Cell, error) {
 	if len(grid) == 0 {
 		return result.Cell{}, errors.New("no setting to evaluate")
 	}
-	p.Threads = cmp.Or(p.Threads, runtime.GOMAXPROCS(0))
-	tests, err := p.folds(set, p.Folds)
+	splits, err := p.splits(set, p.Folds)
 	if err != nil {
 		return result.Cell{}, err
 	}
@@ -59,36 +67,50 @@ func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, progr
 	if len(grid) > 1 {
 		inner := float64(len(grid) * p.Inner)
 		tuned = inner / (inner + float64(p.Folds))
-		train, _ := set.Split(tests[0])
-		if chosen, tuning, err = p.tune(ctx, train, grid, Span(progress, 0, tuned)); err != nil {
+		if chosen, tuning, err = p.tune(ctx, set, splits[0].Train(), grid, progress.Span(report, 0, tuned)); err != nil {
 			return result.Cell{}, err
 		}
 	}
-	s, err := p.crossValidate(ctx, set, tests, chosen, Span(progress, tuned, 1))
+	s, err := p.crossValidate(ctx, set, splits, chosen, progress.Span(report, tuned, 1))
 	if err != nil {
 		return result.Cell{}, err
 	}
-	scored := 0
-	for _, rows := range tests[:min(p.K, len(tests))] {
-		scored += len(rows)
-	}
-	return result.Cell{
-		Measure: result.Accuracy, Value: stat.Mean(s.accuracies(), nil), Scored: scored, Fits: len(tests),
-		Settings: cmp.Or(s.widths(), chosen.Name), Notes: s.choices(), Warnings: s.warnings(), Training: s.training(), Solver: s.solver(), Tuning: tuning,
-		Folds: &result.Folds{PerTrial: p.K, Partition: p.partition(set, tests[0]), Accuracies: s.accuracies()},
-	}, nil
+	cell := p.cell(set, splits, s.accuracies())
+	cell.Settings, cell.Notes, cell.Warnings = cmp.Or(s.widths(), chosen.Name), s.choices(), s.warnings()
+	cell.Training, cell.Solver, cell.Tuning = s.training(), s.solver(), tuning
+	return cell, nil
 }
 
-// tune returns the first of the best settings, so grids list the simplest first.
-func (p Plan) tune(ctx context.Context, train *data.Set, grid []Setting, progress func(float64)) (Setting, *result.Tuning, error) {
-	tests, err := p.folds(train, p.Inner)
+// cell records the accuracy of each split.
+func (p Plan) cell(set *data.Set, splits []crossval.Split, accuracies []float64) result.Cell {
+	scored := 0
+	for _, s := range splits[:min(p.K, len(splits))] {
+		scored += len(s.Test)
+	}
+	// The partition names the sequence of folds, however many of them are run.
+	sum := sha256.Sum256(fmt.Append(nil, p.K, p.Seed, set.Labels, splits[0].Test))
+	return result.Cell{
+		Measure: result.Accuracy, Value: stat.Mean(accuracies, nil), Scored: scored, Fits: len(splits),
+		Folds: &result.Folds{PerTrial: p.K, Partition: fmt.Sprintf("%x", sum[:8]), Accuracies: accuracies},
+	}
+}
+
+// tune returns the first of the settings that do best within the given rows, so grids list the simplest first.
+func (p Plan) tune(ctx context.Context, set *data.Set, rows []int, grid []Setting, report func(float64)) (Setting, *result.Tuning, error) {
+	train := set.Rows(rows)
+	if encode := p.Encode; encode != nil {
+		p.Encode = func(train, test []int) (_, _ *mat.Dense, _ error) {
+			return encode(sample.Pick(rows, train), sample.Pick(rows, test))
+		}
+	}
+	splits, err := p.splits(train, p.Inner)
 	if err != nil {
 		return Setting{}, nil, fmt.Errorf("tuning: %w", err)
 	}
 	tuning, best := &result.Tuning{Folds: p.Inner}, 0
 	for i, setting := range grid {
 		n := float64(len(grid))
-		s, err := p.crossValidate(ctx, train, tests, setting, Span(progress, float64(i)/n, float64(i+1)/n))
+		s, err := p.crossValidate(ctx, train, splits, setting, progress.Span(report, float64(i)/n, float64(i+1)/n))
 		if err != nil {
 			return Setting{}, nil, fmt.Errorf("tuning, at %s: %w", setting.Name, err)
 		}
@@ -102,21 +124,10 @@ func (p Plan) tune(ctx context.Context, train *data.Set, grid []Setting, progres
 	return grid[best], tuning, nil
 }
 
-// folds returns the held-out rows of the first n folds.
-func (p Plan) folds(set *data.Set, n int) ([][]int, error) {
+// splits returns the first n folds.
+func (p Plan) splits(set *data.Set, n int) ([]crossval.Split, error) {
 	if p.K < 2 || p.K > len(set.Labels) || n < 1 {
 		return nil, fmt.Errorf("cannot run %d folds of a %d-fold split of %d rows", n, p.K, len(set.Labels))
 	}
-	return data.StratifiedFolds(set.Labels, p.K, (n+p.K-1)/p.K, p.Seed)[:n], nil
-}
-
-// partition names the sequence of folds, however many of them are run.
-func (p Plan) partition(set *data.Set, first []int) string {
-	sum := sha256.Sum256(fmt.Append(nil, p.K, p.Seed, set.Labels, first))
-	return fmt.Sprintf("%x", sum[:8])
-}
-
-// Span maps one stage's progress into its share of the whole.
-func Span(progress func(float64), from, to float64) func(float64) {
-	return func(done float64) { progress(from + done*(to-from)) }
+	return crossval.Splits(len(set.Labels), data.StratifiedFolds(set.Labels, p.K, (n+p.K-1)/p.K, p.Seed)[:n])
 }

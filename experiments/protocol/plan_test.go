@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"sync"
 	"testing"
@@ -127,17 +128,23 @@ func TestEachFoldOfANnetADrawsItsOwnWeights(t *testing.T) {
 	}
 }
 
-func TestMemoryLimitsTheFoldsAtOnce(t *testing.T) {
-	plan := Plan{K: 10, Folds: 10, Threads: 8, MaxMemory: 1000}
-	set := numbered(20)
-	tests := data.StratifiedFolds(set.Labels, 10, 1, 0)
-	for bytes, want := range map[uint64]int{0: 8, 300: 3, 1000: 1} {
-		if got, err := plan.workers(set, tests, spy{bytes: bytes}); got != want || err != nil {
-			t.Errorf("fits of %d bytes: %d at once (%v), want %d", bytes, got, err, want)
-		}
-	}
+func TestAFitThatIsTooLargeIsRefused(t *testing.T) {
+	plan, set := Plan{K: 10, Folds: 10, MaxMemory: 1000}, numbered(20)
 	_, err := plan.Evaluate(t.Context(), set, []Setting{fixed("", spy{bytes: 1001})}, func(float64) {})
 	if e, ok := errors.AsType[*annet.MemoryError](err); !ok || e.Need != 1001 || e.Limit != 1000 {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestEncodeIsGivenTheRowsOfTheWholeSet(t *testing.T) {
+	set, plan := numbered(60), Plan{K: 3, Folds: 3, Inner: 3, Seed: 1}
+	quiet := func([]float64) {}
+	grid := []Setting{fixed("poor", spy{known: 20, saw: quiet}), fixed("good", spy{known: 45, saw: quiet})}
+	want := evaluate(t, plan, set, grid...)
+	plan.Encode = func(train, test []int) (_, _ *mat.Dense, _ error) { return set.Rows(train).X, set.Rows(test).X, nil }
+	blank := *set
+	blank.X = mat.NewDense(60, 1, nil)
+	if got := evaluate(t, plan, &blank, grid...); !reflect.DeepEqual(numbers(got), numbers(want)) {
+		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/progress"
 )
 
 // Accuracy returns the percentage of labels predicted rightly.
@@ -30,6 +31,9 @@ func Score(ctx context.Context, model annet.Labeller, set *data.Set) (float64, e
 	predicted, err := model.Classify(ctx, set.X)
 	if err != nil {
 		return 0, err
+	}
+	if len(predicted) != len(set.Labels) {
+		return 0, fmt.Errorf("the model gave %d labels for %d rows", len(predicted), len(set.Labels))
 	}
 	return Accuracy(predicted, set.Labels), nil
 }
@@ -62,7 +66,7 @@ func Redraw(ctx context.Context, train, test *data.Set, cfg annet.Config, seeds 
 	cells, parts, draws := make([]result.Cell, 2), make([]fits, 2), make([][]result.Draw, 2)
 	for i := range seeds {
 		draw := cfg
-		draw.Seed, draw.Progress = cfg.Seed+uint64(i), Span(task.Progress, float64(i)/float64(seeds), float64(i+1)/float64(seeds))
+		draw.Seed, draw.Progress = cfg.Seed+uint64(i), progress.Span(task.Progress, float64(i)/float64(seeds), float64(i+1)/float64(seeds))
 		pair, err := harness.Once(ctx, task.Work, fmt.Sprint("seed ", draw.Seed), func() ([]result.Cell, error) {
 			_, pair, err := HoldOut(ctx, train, test, draw)
 			return pair, err

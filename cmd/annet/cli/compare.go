@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -25,7 +24,8 @@ import (
 type comparison struct {
 	compare   bool
 	out       string
-	methods   []string
+	ids       []string
+	methods   []method.Method // those of the ids
 	timeLimit time.Duration
 }
 
@@ -33,13 +33,13 @@ func (c *comparison) flags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&c.compare, "compare", false, "run every method of the paper's Table 1 too, and write a table and plots")
 	flags.StringVar(&c.out, "out", "scratch", "with --compare: write `DIR`/results/compare.md and DIR/figures")
-	flags.StringSliceVar(&c.methods, "methods", nil, "with --compare: only these `METHODS` beside the tuned network (default all)")
+	flags.StringSliceVar(&c.ids, "methods", nil, "with --compare: only these `METHODS` beside the tuned network (default all)")
 	flags.DurationVar(&c.timeLimit, "time-limit", 5*time.Minute, "with --compare: cut a method to one trial, or else skip it, if it needs over `TIME`; 0 for no limit")
 }
 
 func methodIDs() []string {
 	var ids []string
-	for _, m := range compare.Methods() {
+	for _, m := range method.All() {
 		ids = append(ids, m.ID)
 	}
 	return ids
@@ -57,10 +57,9 @@ func (c *comparison) check(cmd *cobra.Command) error {
 			return fmt.Errorf("--%s does not go with --compare, which runs the paper's networks and tunes their widths", name)
 		}
 	}
-	for _, id := range c.methods {
-		if !slices.Contains(methodIDs(), id) {
-			return fmt.Errorf("--methods %q: want some of %s", id, strings.Join(methodIDs(), ", "))
-		}
+	var err error
+	if c.methods, err = compare.Methods(c.ids...); err != nil {
+		return fmt.Errorf("--methods %w", err)
 	}
 	switch {
 	case c.out == "":
@@ -89,18 +88,15 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 	if err := probeFile(c.Out.Results("compare.md")); err != nil {
 		return err
 	}
-	methods := slices.DeleteFunc(compare.Methods(), func(m method.Method) bool {
-		return m.ID != compare.Tuned && v.methods != nil && !slices.Contains(v.methods, m.ID)
-	})
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
-	outcome, err := c.Run(cmd.Context(), methods, stderr)
+	outcome, err := c.Run(cmd.Context(), v.methods, stderr)
 
 	notes := []string{fmt.Sprintf("%d rows in %d classes of %q; seed %d.", t.Len(), len(t.Classes), t.Label, v.seed), compare.Preparation}
 	for _, f := range outcome.Failures {
 		notes = append(notes, fmt.Sprintf("Not scored: %s (%v).", strings.TrimPrefix(f.Jobs[0], compare.Prefix), f.Err))
 	}
 	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("%w with %d of %d methods to go", errInterrupted, outcome.Left, len(methods))
+		err = fmt.Errorf("%w with %d of %d methods to go", errInterrupted, outcome.Left, len(v.methods))
 		notes = append(notes, fmt.Sprintf("The run was %v.", err))
 	}
 	if len(outcome.Cells) > 0 {
@@ -113,8 +109,8 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 		}
 		fmt.Fprintf(stderr, "\nThe table is in %s, and the plots in %s.\n", c.Out.Results("compare.md"), c.Out.Figures(""))
 	}
-	err = errors.Join(err, listFailures(stderr, outcome.Failures, len(methods)))
-	if tuned, ok := result.Index(outcome.Cells)[compare.Prefix+compare.Tuned]; ok {
+	err = errors.Join(err, listFailures(stderr, outcome.Failures, len(v.methods)))
+	if tuned, ok := result.Index(outcome.Cells)[compare.Prefix+v.methods[0].ID]; ok {
 		fmt.Fprintln(stdout, "\nThe tuned network:")
 		printAccuracy(stdout, tuned.Value)
 	}

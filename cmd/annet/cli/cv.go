@@ -83,7 +83,7 @@ func (v *validation) trainingRows(t *table.Table) int { return t.Len() - (t.Len(
 
 // describe says what in the table will affect the folds.
 func (v *validation) describe(stderr io.Writer, t *table.Table) error {
-	schema, err := t.Learn(nil)
+	schema, err := t.SchemaFrom(nil)
 	if err != nil {
 		return err
 	}

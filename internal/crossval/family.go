@@ -1,4 +1,4 @@
-package annet
+package crossval
 
 import (
 	"math"
@@ -14,15 +14,15 @@ import (
 // family is atan(ZZᵀ/c) for every fold's c.
 type family struct {
 	z      kernel.Mat
-	splits []split
+	splits []Split
 	scales []float64 // each fold's c
 	nodes  []float64 // the values of c to interpolate between
 }
 
 // heldOut is fold i's held-out rows of the matrix.
 func (f family) heldOut(i int) lstsq.Outer {
-	h := network.Gram(f.z, f.scales[i], Atan)
-	h.A = f.z.Pick(f.splits[i].test)
+	h := network.Gram(f.z, f.scales[i], network.Atan)
+	h.A = f.z.Pick(f.splits[i].Test)
 	return h
 }
 
