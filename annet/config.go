@@ -3,6 +3,7 @@ package annet
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/annet/annet/internal/memory"
@@ -27,8 +28,8 @@ const (
 	// Theorem1 is the unsimplified Wₖ = pinv(Hₖ₋₁). Its cost is cubic in the rows.
 	Theorem1
 	// InferredA is ANnet(a) as the paper's tables imply it, and not as its prose
-	// reads: Rₖ = Y·Bₖ with Bₖ random, so that the rows of a class share their
-	// row of Rₖ, and W₁ is divided by ‖X‖₂. See docs/method.md.
+	// reads: R₁ = Y·N₁ and Rₖ = Rₖ₋₁·Nₖ with each Nₖ random, so that the rows of a class
+	// share their row of Rₖ, and W₁ is divided by ‖X‖₂. See docs/method.md.
 	InferredA
 )
 
@@ -113,6 +114,7 @@ type Config struct {
 	Threads int
 	// MaxMemory limits a fit's memory, in bytes, the inputs included. The
 	// machine's or container's memory is always a limit. Tuned narrows to fit.
+	// It counts live data: to bound the garbage too, set GOMEMLIMIT.
 	MaxMemory uint64
 	// Progress, if set, is told roughly what fraction of the work is done. It
 	// is called from one goroutine at a time.
@@ -132,6 +134,9 @@ func (e *ConfigError) Error() string { return "Config." + e.Field + " " + e.Prob
 
 // maxLayers only stops a mistyped depth from running for ever.
 const maxLayers = 1000
+
+// Validate returns a [*ConfigError] if cfg is of no use whatever the data.
+func (cfg Config) Validate() error { return cfg.check(math.MaxInt) }
 
 // check reports the first fault of cfg for a fit on so many rows.
 func (cfg Config) check(rows int) error {

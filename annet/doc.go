@@ -7,7 +7,8 @@
 //	Hₖ = atan(Hₖ₋₁Wₖ)  for k < n,  and the output Hₙ₋₁Wₙ.
 //
 // The hidden weights are written down from the data, in the way that the
-// [Variant] names, and in the paper the last are Wₙ = pinv(Hₙ₋₁)·Y.
+// [Variant] names, and in the paper the last are Wₙ = pinv(Hₙ₋₁)·Y. Another
+// [Activation] can take the place of atan.
 //
 // [Fit] does regression and [FitClassifier] classification; [CrossValidate]
 // scores a classifier, sharing work between folds. None changes its arguments,

@@ -1,6 +1,8 @@
 package annet
 
 import (
+	"cmp"
+
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/lstsq"
@@ -17,11 +19,10 @@ func (cfg Config) learn(s lstsq.Solver, net *network.Net, x, y kernel.Mat) (lsts
 	h := h0
 	for k := range cfg.layers() - 1 {
 		w, err := cfg.hiddenWeights(s, h0, h, y, k)
-		if err != nil {
+		w.Activation = cfg.Activation
+		if err := cmp.Or(err, net.Add(w)); err != nil {
 			return lstsq.Solution{}, err
 		}
-		w.Activation = cfg.Activation
-		net.Hidden = append(net.Hidden, w)
 		h = net.LastLayer(x)
 		s.Budget = s.Budget.Reserve(float64(len(w.Weights.Data)))
 	}

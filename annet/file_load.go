@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/memory"
@@ -142,8 +143,8 @@ func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
 	n.net.Scaler.Square = h.Square
 	width := n.net.Scaler.Columns(h.Inputs)
 	for k, stored := range h.Hidden {
-		var l network.Layer
-		if l.Activation.UnmarshalText([]byte(cmp.Or(stored.Activation, "atan"))) != nil {
+		l := network.Layer{Activation: Activation(slices.Index(network.ActivationNames, cmp.Or(stored.Activation, "atan")))}
+		if l.Activation < 0 {
 			return nil, fmt.Errorf("%w: it has the unknown activation %q", ErrNewerFile, stored.Activation)
 		}
 		if stored.Rank != 0 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -61,7 +62,7 @@ func byTheBook(cfg Config, x, y, fresh kernel.Mat) (kernel.Mat, int) {
 		h, g = mattest.Times(h, w), mattest.Times(g, w)
 		for _, values := range [][]float64{h.Data, g.Data} {
 			for i, v := range values {
-				values[i] = math.Atan(v)
+				values[i] = [...]float64{Atan: math.Atan(v), Tanh: math.Tanh(v), ReLU: max(0, v)}[cfg.Activation]
 			}
 		}
 	}
@@ -150,6 +151,32 @@ func TestUntidyInputs(t *testing.T) {
 func TestDeepLowRankNetwork(t *testing.T) {
 	x, y := wave(mattest.Rand(3), 850, 3)
 	matchesTheBook(t, Config{Variant: B, Layers: 3}, x.RowRange(0, 810), y.RowRange(0, 810), x)
+}
+
+// Centred inputs, since the rectifier is linear on positive ones. Its matrix is
+// then of full rank, where atan's and tanh's are compressed.
+func TestActivations(t *testing.T) {
+	x, y := wave(mattest.Rand(5), lstsq.DenseLimit+50, 3)
+	floats.AddConst(-0.5, x.Data)
+	x.Scale(4)
+	for _, f := range []Activation{Tanh, ReLU} {
+		for _, cfg := range []Config{
+			{Variant: A, Hidden: []int{30, 15}, Divisor: InputNorm}, {Variant: Theorem1},
+			{Variant: B}, {Variant: B, Layers: 3}, {Variant: B, Hidden: []int{40, 23}},
+		} {
+			cfg.Activation = f
+			matchesTheBook(t, cfg, x.RowRange(0, 150), y.RowRange(0, 150), x)
+		}
+		if !testing.Short() {
+			matchesTheBook(t, Config{Variant: B, Layers: 3, Activation: f}, x.RowRange(40, x.Rows), y.RowRange(40, x.Rows), x)
+		}
+	}
+	for _, cfg := range []Config{{Variant: B}, {Variant: A, Hidden: []int{9}}} {
+		cfg.Layers, cfg.Activation = 30, ReLU
+		if _, err := Fit(t.Context(), x.Dense(), y.Dense(), cfg); err == nil || !strings.Contains(err.Error(), "too large") {
+			t.Errorf("%+v: %v", cfg, err)
+		}
+	}
 }
 
 // At this size the book is too slow, so the oracle is the route that sees every element.

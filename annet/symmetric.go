@@ -26,7 +26,10 @@ func (cfg Config) learnSymmetric(s lstsq.Solver, net *network.Net, x, y kernel.M
 			return factor.Norm(t, z)
 		})
 		h := network.Gram(z, c, cfg.Activation)
-		net.Hidden = append(net.Hidden, network.Layer{Basis: basis, Weights: h.B, Activation: cfg.Activation})
+		err := net.Add(network.Layer{Basis: basis, Weights: h.B, Activation: cfg.Activation})
+		if err != nil {
+			return lstsq.Solution{}, err
+		}
 		s.Budget = s.Budget.Reserve(float64(2*len(z.Data) + len(basis.Data)))
 		s.Progress = func(done float64) { progress((float64(k) + done) / float64(depth)) }
 		switch {
@@ -35,7 +38,6 @@ func (cfg Config) learnSymmetric(s lstsq.Solver, net *network.Net, x, y kernel.M
 		case k == depth-1:
 			return s.SolveSymmetric(h, y)
 		}
-		var err error
 		if z, basis, err = s.Root(h); err != nil {
 			return lstsq.Solution{}, err
 		}

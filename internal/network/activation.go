@@ -1,12 +1,6 @@
 package network
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"github.com/annet/annet/internal/kernel"
-)
+import "github.com/annet/annet/internal/kernel"
 
 // An Activation is the function of a hidden unit.
 type Activation int
@@ -27,13 +21,3 @@ func (a Activation) Apply(x []float64) {
 }
 
 func (a Activation) String() string { return ActivationNames[a] }
-
-// UnmarshalText sets a to the activation of that name.
-func (a *Activation) UnmarshalText(name []byte) error {
-	i := slices.Index(ActivationNames, string(name))
-	if i < 0 {
-		return fmt.Errorf("want one of %s", strings.Join(ActivationNames, ", "))
-	}
-	*a = Activation(i)
-	return nil
-}

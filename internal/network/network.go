@@ -3,6 +3,8 @@
 package network
 
 import (
+	"fmt"
+
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/lstsq"
 )
@@ -28,6 +30,23 @@ func (l Layer) Whole(t kernel.Team) kernel.Mat {
 		return l.Weights
 	}
 	return t.Times(l.Basis.T(), l.Weights)
+}
+
+// Add appends a hidden layer, unless its values could overflow. A rectifier has
+// no bound, and weights made from a layer square its size in the next.
+func (n *Net) Add(l Layer) error {
+	n.Hidden = append(n.Hidden, l)
+	if l.Activation != ReLU {
+		return nil
+	}
+	growth := 1.0 // of a row's squared norm, at most
+	for _, l := range n.Hidden {
+		growth *= l.Weights.SumSquares() * max(1, l.Basis.SumSquares())
+	}
+	if !(growth < 1e160) {
+		return fmt.Errorf("the rectifier's values grow too large in hidden layer %d: use fewer layers, smaller inputs or a lower gain", len(n.Hidden))
+	}
+	return nil
 }
 
 // Apply returns the outputs for the rows of x.

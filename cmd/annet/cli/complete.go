@@ -20,7 +20,7 @@ func addCompletions(root *cobra.Command) {
 	}
 	folders := cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs)
 	flags := map[string]cobra.CompletionFunc{
-		"variant": words("a", "b"), "task": words("classification", "regression"), "methods": listOf(methodIDs),
+		"task": words("classification", "regression"), "methods": listOf(methodIDs),
 		"format": words("csv", "libsvm"), "header": words("yes", "no"),
 		"delimiter": words(",", ";", "|", "tab", "space"), "decimal": words(".", ","),
 		"out": folders, "data": folders, "cache": folders, "against": folders,

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,23 +14,44 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/network"
 )
 
 // learning holds the flags of the commands that learn from a table.
 type learning struct {
 	machine
-	table          table.Options
-	paper          bool
-	variant        string
-	layers, hidden int
+	table                        table.Options
+	paper                        bool
+	variant, scaling, activation choice
+	layers, hidden               int
+	gain, cutOff                 float64
 }
+
+// variants and scalings follow the order of their flags' words.
+var (
+	variants = []struct {
+		annet.Variant
+		name string
+	}{{annet.B, "ANnet(b)"}, {annet.A, "ANnet(a)"}, {annet.InferredA, "the inferred reading of ANnet(a)"}}
+	scalings = []struct {
+		annet.Scaling
+		inputs string
+	}{{annet.MaxAbs, "inputs divided by their largest magnitude"}, {annet.AsGiven, "inputs as given"}, {annet.ZScore, "standardised inputs"}}
+)
 
 func (l *learning) flags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.BoolVar(&l.paper, "paper", false, "use the paper's network, on inputs divided by their largest magnitude")
-	flags.StringVar(&l.variant, "variant", "b", "with --paper: ANnet `a|b`")
-	flags.IntVar(&l.layers, "layers", 2, "with --paper: `N` layers, the output's included")
+	flags.BoolVar(&l.paper, "paper", false, "use one of the paper's networks")
 	flags.IntVar(&l.hidden, "hidden", 0, "`H` units in the last hidden layer (default chosen from the rows)")
+	flags.IntVar(&l.layers, "layers", 2, "with --paper: `N` layers, the output's included")
+	flags.Float64Var(&l.gain, "gain", 1, "with --paper: multiply the hidden weights by `G`")
+	flags.Float64Var(&l.cutOff, "cut-off", 1, "with --paper: multiply the pseudoinverse's cut-off by `F`")
+	l.variant.flag(cmd, "variant", "with --paper: which ANnet; a-inferred is the reading inferred from the paper's tables", "b", "a", "a-inferred")
+	l.scaling.flag(cmd, "scaling", "with --paper: divide the inputs by their largest magnitude, leave them, or standardise each", "max", "none", "zscore")
+	l.activation.flag(cmd, "activation", "with --paper: the function of the hidden units", network.ActivationNames...)
+	for _, name := range []string{"gain", "cut-off"} {
+		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // the flag exists
+	}
 	tableFlags(cmd, &l.table)
 	l.machine.flags(cmd)
 }
@@ -37,23 +60,27 @@ func (l *learning) flags(cmd *cobra.Command) {
 func (l *learning) check(cmd *cobra.Command) error {
 	const mostLayers, mostUnits = 100, 10_000_000
 	given := cmd.Flags().Changed
-	for _, name := range []string{"variant", "layers"} {
+	for _, name := range []string{"variant", "layers", "scaling", "gain", "cut-off", "activation"} {
 		if given(name) && !l.paper {
 			return fmt.Errorf("--%s needs --paper: the tuned network makes its own choices", name)
 		}
 	}
+	for _, name := range []string{"hidden", "gain", "activation"} {
+		if given(name) && l.layers == 1 {
+			return fmt.Errorf("--%s: a network of one layer has no hidden units", name)
+		}
+	}
 	switch {
-	case l.variant != "a" && l.variant != "b":
-		return fmt.Errorf("--variant %q: want a or b", l.variant)
 	case l.layers < 1 || l.layers > mostLayers:
 		return fmt.Errorf("--layers %d: want 1 to %d", l.layers, mostLayers)
 	case given("hidden") && (l.hidden < 1 || l.hidden > mostUnits):
 		return fmt.Errorf("--hidden %d: want 1 to %d", l.hidden, mostUnits)
-	case given("hidden") && l.layers == 1:
-		return errors.New("--hidden: a network of one layer has no hidden units")
+	case l.gain == 0 || l.cutOff == 0: // which the library would take for 1
+		return errors.New("--gain and --cut-off must be above 0")
 	}
 	l.table.MaxMemory = l.maxMemory
-	return l.table.Validate()
+	cfg, _ := l.config(1)
+	return cmp.Or(inFlags(cfg.Validate()), l.table.Validate())
 }
 
 // config returns the network for fits on so many rows, and its description.
@@ -71,34 +98,58 @@ func (l *learning) config(rows int) (cfg annet.Config, name string) {
 	if !l.paper {
 		return cfg, "the tuned network"
 	}
-	cfg.Layers, cfg.Scaling, cfg.Variant = l.layers, annet.MaxAbs, annet.B
+	variant, scaling := variants[l.variant.index], scalings[l.scaling.index]
+	cfg.Variant, cfg.Layers, cfg.Scaling = variant.Variant, l.layers, scaling.Scaling
+	cfg.Activation, cfg.Gain, cfg.CutOff = annet.Activation(l.activation.index), l.gain, l.cutOff
+	units := "with a unit for each training row"
 	switch {
 	case l.layers == 1:
-		cfg.Variant, name = annet.Linear, "the paper's linear network"
-	case l.variant == "a":
-		if cfg.Variant = annet.A; l.hidden == 0 {
-			cfg.Hidden = []int{min(widestA, max(rows/rowsAUnit, min(rows, 10)))}
-		}
-		h := cfg.Hidden[0]
-		name = fmt.Sprintf("ANnet(a) of %d layers, with %d units", l.layers, h)
+		cfg.Variant = annet.Linear
+		return cfg, "the paper's linear network, on " + scaling.inputs
+	case cfg.Variant != annet.B:
+		h := cmp.Or(l.hidden, min(widestA, max(rows/rowsAUnit, min(rows, 10))))
+		cfg.Hidden, units = []int{h}, fmt.Sprintf("with %d units", h)
 		if l.layers == 3 { // the paper's 2h-h-q
-			cfg.Hidden, name = []int{2 * h, h}, fmt.Sprintf("ANnet(a) of 3 layers, with %d and %d units", 2*h, h)
+			cfg.Hidden, units = []int{2 * h, h}, fmt.Sprintf("with %d and %d units", 2*h, h)
 		}
-	case l.hidden == 0 && rows <= mostFullB:
-		name = fmt.Sprintf("ANnet(b) of %d layers, with a unit for each training row", l.layers)
-	default:
-		if l.hidden == 0 {
-			cfg.Hidden = []int{condensedTo}
-		}
-		name = fmt.Sprintf("ANnet(b) of %d layers, condensed to %d units", l.layers, cfg.Hidden[0])
+	case l.hidden > 0 || rows > mostFullB:
+		cfg.Hidden = []int{cmp.Or(l.hidden, condensedTo)}
+		units = fmt.Sprintf("condensed to %d units", cfg.Hidden[0])
 	}
-	return cfg, name + ", on inputs divided by their largest magnitude"
+	name = fmt.Sprintf("%s of %d layers, %s, on %s", variant.name, l.layers, units, scaling.inputs)
+	if cfg.Activation != annet.Atan {
+		name += fmt.Sprintf(", with %v in place of atan", cfg.Activation)
+	}
+	return cfg, name
+}
+
+// A choice is a flag that takes one of some words, by default the first.
+type choice struct {
+	words []string
+	index int
+}
+
+func (c *choice) flag(cmd *cobra.Command, name, usage string, words ...string) {
+	c.words = words
+	cmd.Flags().Var(c, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(words, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (c *choice) String() string { return c.words[c.index] }
+func (c *choice) Type() string   { return strings.Join(c.words, "|") }
+
+func (c *choice) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("want one of %s", strings.Join(c.words, ", "))
+	}
+	c.index = slices.Index(c.words, word)
+	return nil
 }
 
 // inFlags puts the library's errors in the command line's terms.
 func inFlags(err error) error {
 	if e, ok := errors.AsType[*annet.ConfigError](err); ok {
-		return fmt.Errorf("--%s %s", strings.ToLower(e.Field), e.Problem)
+		return fmt.Errorf("--%s %s", strings.ToLower(strings.Replace(e.Field, "CutOff", "cut-off", 1)), e.Problem)
 	}
 	if _, ok := errors.AsType[*annet.MemoryError](err); ok {
 		return fmt.Errorf("the fit %w: try a smaller --hidden", err)

@@ -14,7 +14,7 @@ func TestTableCommandsUsage(t *testing.T) {
 		"fit --model m":                             "FILE is missing",
 		"fit t.csv --model m --variant a":           "--variant needs --paper",
 		"fit t.csv --model m --layers 3":            "--layers needs --paper",
-		"fit t.csv --model m --paper --variant c":   "want a or b",
+		"fit t.csv --model m --paper --variant c":   "want one of b, a, a-inferred",
 		"fit t.csv --model m --paper --layers 0":    "--layers 0",
 		"fit t.csv --model m --hidden 0":            "--hidden 0",
 		"fit t.csv --model m --task clustering":     "--task",
