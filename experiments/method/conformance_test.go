@@ -12,26 +12,29 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/method/ffnet"
-	"github.com/annet/annet/experiments/method/poly"
-	"github.com/annet/annet/experiments/method/svm"
 	"github.com/annet/annet/experiments/protocol"
 )
 
-func learners(threads int) map[string]annet.Learner {
-	return map[string]annet.Learner{
-		"rm":        poly.RM{Order: 3, Threads: threads},
-		"terrm":     poly.TERRM{Order: 3, Threads: threads},
-		"terrp":     poly.TERRP{Width: 40, Seed: 1, Threads: threads},
-		"svm-poly":  svm.Poly{C: 10, Degree: 3, Threads: threads},
-		"svm-rbf":   svm.RBF{C: 10, Gamma: 2, Threads: threads},
-		"ffnet":     ffnet.Config{Hidden: []int{6}, Epochs: 30, Seed: 1, Threads: threads},
-		"linear":    annet.Config{Variant: annet.Linear, Threads: threads},
-		"a":         annet.Config{Variant: annet.A, Hidden: []int{20}, Seed: 1, Threads: threads},
-		"b":         annet.Config{Variant: annet.B, Threads: threads},
-		"condensed": annet.Config{Variant: annet.B, Hidden: []int{20}, Threads: threads},
-		"theorem1":  annet.Config{Variant: annet.Theorem1, Threads: threads},
+// A candidate makes a learner for so many threads.
+type candidate func(threads int) annet.Learner
+
+// candidates has every method of the list at a middling setting, and the forms
+// of ANnet that the list lacks.
+func candidates() map[string]candidate {
+	all := make(map[string]candidate)
+	for _, m := range All() {
+		grid := m.Quick
+		if grid == nil {
+			grid = m.Grid
+		}
+		all[m.ID] = func(threads int) annet.Learner { return grid[len(grid)/2].Learner(1, threads) }
 	}
+	for name, cfg := range map[string]annet.Config{
+		"linear": {Variant: annet.Linear}, "condensed": {Variant: annet.B, Hidden: []int{20}}, "theorem1": {Variant: annet.Theorem1},
+	} {
+		all[name] = func(threads int) annet.Learner { cfg.Threads = threads; return cfg }
+	}
+	return all
 }
 
 var classes = []int{40, -7, 3} // neither ordered nor consecutive
@@ -69,10 +72,11 @@ func classify(t *testing.T, model annet.Labeller, x mat.Matrix) []int {
 }
 
 func TestConformance(t *testing.T) {
-	for name, l := range learners(1) {
+	for name, with := range candidates() {
+		l := with(1)
 		t.Run(name, func(t *testing.T) {
-			t.Run("learns", func(t *testing.T) { learns(t, l) })
-			t.Run("repeats itself", func(t *testing.T) { repeats(t, l, learners(3)[name]) })
+			t.Run("learns", func(t *testing.T) { learns(t, l, 150) })
+			t.Run("repeats itself", func(t *testing.T) { repeats(t, l, with(3), 150) })
 			t.Run("shares no memory with its caller", func(t *testing.T) { sharesNothing(t, l) })
 			t.Run("refuses bad input", func(t *testing.T) { refuses(t, l) })
 			t.Run("stops when cancelled", func(t *testing.T) { stops(t, l) })
@@ -80,8 +84,23 @@ func TestConformance(t *testing.T) {
 	}
 }
 
-func learns(t *testing.T, l annet.Learner) {
-	x, labels := clusters(150, 0.1, 1)
+// Past 2000 rows the tuned network searches on a sample and widens in stages,
+// and the other methods take their rows in blocks.
+func TestConformanceOnManyRows(t *testing.T) {
+	const rows = 2500
+	for name, with := range candidates() {
+		if name == "theorem1" { // its cost is cubic in the rows
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			learns(t, with(0), rows)
+			repeats(t, with(1), with(3), rows)
+		})
+	}
+}
+
+func learns(t *testing.T, l annet.Learner, rows int) {
+	x, labels := clusters(rows, 0.1, 1)
 	fresh, want := clusters(200, 0.1, 2)
 	// Chance is 33%. The forms that interpolate are the weakest here.
 	if got := protocol.Accuracy(classify(t, learn(t, l, x, labels), fresh), want); got < 90 {
@@ -94,8 +113,8 @@ func learns(t *testing.T, l annet.Learner) {
 }
 
 // repeats uses classes that overlap, so that a change in the model shows in its labels.
-func repeats(t *testing.T, l, threaded annet.Learner) {
-	x, labels := clusters(150, 0.6, 1)
+func repeats(t *testing.T, l, threaded annet.Learner, rows int) {
+	x, labels := clusters(rows, 0.6, 1)
 	fresh, _ := clusters(500, 0.6, 2)
 	model := learn(t, l, x, labels)
 	want := classify(t, model, fresh)
