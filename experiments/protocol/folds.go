@@ -25,14 +25,18 @@ type (
 )
 
 // crossValidate fits a setting on each fold that no earlier run has finished.
-func (p Plan) crossValidate(ctx context.Context, set *data.Set, splits []crossval.Split, setting Setting, progress func(float64)) (fits, error) {
+func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, setting Setting, progress func(float64)) (fits, error) {
 	learner := p.Limited(setting.Learner(p.Seed, p.Threads))
-	name := p.name(set, splits, setting)
+	name := p.name(set, tests, setting)
 	if cfg, ok := learner.(annet.Config); ok && cfg.Variant == annet.B && p.Encode == nil {
 		cfg.Progress = progress
 		defer progress(1)
 		// What is shared, and so the rounding, depends on which folds go together: they are kept all or none.
-		return harness.Once(ctx, p.Work, name, func() (fits, error) { return fitTogether(ctx, set, splits, cfg) })
+		return harness.Once(ctx, p.Work, name, func() (fits, error) { return fitTogether(ctx, set, tests, cfg) })
+	}
+	splits, err := crossval.Splits(len(set.Labels), tests)
+	if err != nil {
+		return nil, err
 	}
 	runner := crossval.Runner{Seed: p.Seed, Threads: p.Threads, Budget: memory.NewBudget(p.MaxMemory), Progress: progress}
 	if l, ok := p.Limited(setting.Learner(p.Seed, 1)).(sizer); ok {
@@ -56,12 +60,12 @@ func (p Plan) crossValidate(ctx context.Context, set *data.Set, splits []crossva
 }
 
 // name tells one cross-validation from any other in the same job.
-func (p Plan) name(set *data.Set, splits []crossval.Split, setting Setting) string {
+func (p Plan) name(set *data.Set, tests [][]int, setting Setting) string {
 	sum := sha256.New()
 	for i := range set.Labels {
 		_ = binary.Write(sum, binary.LittleEndian, set.X.RawRowView(i)) // a hash takes anything
 	}
-	fmt.Fprint(sum, set.Labels, splits)
+	fmt.Fprint(sum, set.Labels, tests)
 	return fmt.Sprintf("%s %#v seed %d on %x", setting.Name, setting.Learner(p.Seed, 1), p.Seed, sum.Sum(nil))
 }
 
@@ -75,11 +79,7 @@ func (p Plan) Limited(learner annet.Learner) annet.Learner {
 }
 
 // fitTogether hands ANnet(b) all the folds at once, so that it can share work between them.
-func fitTogether(ctx context.Context, set *data.Set, splits []crossval.Split, cfg annet.Config) (fits, error) {
-	tests := make([][]int, len(splits))
-	for i, s := range splits {
-		tests[i] = s.Test
-	}
+func fitTogether(ctx context.Context, set *data.Set, tests [][]int, cfg annet.Config) (fits, error) {
 	elapsed := harness.Stopwatch()
 	folds, err := annet.CrossValidate(ctx, set.X, set.Labels, tests, cfg)
 	if err != nil {

@@ -16,7 +16,6 @@ import (
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/harness"
 	"github.com/annet/annet/experiments/result"
-	"github.com/annet/annet/internal/crossval"
 	"github.com/annet/annet/internal/progress"
 	"github.com/annet/annet/internal/sample"
 )
@@ -58,7 +57,7 @@ func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, repor
 	if len(grid) == 0 {
 		return result.Cell{}, errors.New("no setting to evaluate")
 	}
-	splits, err := p.splits(set, p.Folds)
+	tests, err := p.HeldOut(set)
 	if err != nil {
 		return result.Cell{}, err
 	}
@@ -67,32 +66,18 @@ func (p Plan) Evaluate(ctx context.Context, set *data.Set, grid []Setting, repor
 	if len(grid) > 1 {
 		inner := float64(len(grid) * p.Inner)
 		tuned = inner / (inner + float64(p.Folds))
-		if chosen, tuning, err = p.tune(ctx, set, splits[0].Train(), grid, progress.Span(report, 0, tuned)); err != nil {
+		if chosen, tuning, err = p.tune(ctx, set, sample.Others(len(set.Labels), tests[0]), grid, progress.Span(report, 0, tuned)); err != nil {
 			return result.Cell{}, err
 		}
 	}
-	s, err := p.crossValidate(ctx, set, splits, chosen, progress.Span(report, tuned, 1))
+	s, err := p.crossValidate(ctx, set, tests, chosen, progress.Span(report, tuned, 1))
 	if err != nil {
 		return result.Cell{}, err
 	}
-	cell := p.cell(set, splits, s.accuracies())
+	cell := p.cell(set, tests, s.accuracies())
 	cell.Settings, cell.Notes, cell.Warnings = cmp.Or(s.widths(), chosen.Name), s.choices(), s.warnings()
 	cell.Training, cell.Solver, cell.Tuning = s.training(), s.solver(), tuning
 	return cell, nil
-}
-
-// cell records the accuracy of each split.
-func (p Plan) cell(set *data.Set, splits []crossval.Split, accuracies []float64) result.Cell {
-	scored := 0
-	for _, s := range splits[:min(p.K, len(splits))] {
-		scored += len(s.Test)
-	}
-	// The partition names the sequence of folds, however many of them are run.
-	sum := sha256.Sum256(fmt.Append(nil, p.K, p.Seed, set.Labels, splits[0].Test))
-	return result.Cell{
-		Measure: result.Accuracy, Value: stat.Mean(accuracies, nil), Scored: scored, Fits: len(splits),
-		Folds: &result.Folds{PerTrial: p.K, Partition: fmt.Sprintf("%x", sum[:8]), Accuracies: accuracies},
-	}
 }
 
 // tune returns the first of the settings that do best within the given rows, so grids list the simplest first.
@@ -103,14 +88,15 @@ func (p Plan) tune(ctx context.Context, set *data.Set, rows []int, grid []Settin
 			return encode(sample.Pick(rows, train), sample.Pick(rows, test))
 		}
 	}
-	splits, err := p.splits(train, p.Inner)
+	p.Folds = p.Inner
+	tests, err := p.HeldOut(train)
 	if err != nil {
 		return Setting{}, nil, fmt.Errorf("tuning: %w", err)
 	}
 	tuning, best := &result.Tuning{Folds: p.Inner}, 0
 	for i, setting := range grid {
 		n := float64(len(grid))
-		s, err := p.crossValidate(ctx, train, splits, setting, progress.Span(report, float64(i)/n, float64(i+1)/n))
+		s, err := p.crossValidate(ctx, train, tests, setting, progress.Span(report, float64(i)/n, float64(i+1)/n))
 		if err != nil {
 			return Setting{}, nil, fmt.Errorf("tuning, at %s: %w", setting.Name, err)
 		}
@@ -124,10 +110,42 @@ func (p Plan) tune(ctx context.Context, set *data.Set, rows []int, grid []Settin
 	return grid[best], tuning, nil
 }
 
-// splits returns the first n folds.
-func (p Plan) splits(set *data.Set, n int) ([]crossval.Split, error) {
-	if p.K < 2 || p.K > len(set.Labels) || n < 1 {
-		return nil, fmt.Errorf("cannot run %d folds of a %d-fold split of %d rows", n, p.K, len(set.Labels))
+// HeldOut returns the rows that each fold is tested on, trial after trial.
+func (p Plan) HeldOut(set *data.Set) ([][]int, error) {
+	if p.K < 2 || p.K > len(set.Labels) || p.Folds < 1 {
+		return nil, fmt.Errorf("cannot run %d folds of a %d-fold split of %d rows", p.Folds, p.K, len(set.Labels))
 	}
-	return crossval.Splits(len(set.Labels), data.StratifiedFolds(set.Labels, p.K, (n+p.K-1)/p.K, p.Seed)[:n])
+	return data.StratifiedFolds(set.Labels, p.K, (p.Folds+p.K-1)/p.K, p.Seed)[:p.Folds], nil
+}
+
+// Judge scores labels that were predicted elsewhere. predicted gives a row's
+// label in a trial, which counts from 0, by the model that did not train on it.
+func (p Plan) Judge(set *data.Set, predicted func(row, trial int) int) (result.Cell, error) {
+	tests, err := p.HeldOut(set)
+	if err != nil {
+		return result.Cell{}, err
+	}
+	accuracies := make([]float64, len(tests))
+	for i, rows := range tests {
+		labels := make([]int, len(rows))
+		for j, row := range rows {
+			labels[j] = predicted(row, i/p.K)
+		}
+		accuracies[i] = Accuracy(labels, sample.Pick(set.Labels, rows))
+	}
+	return p.cell(set, tests, accuracies), nil
+}
+
+// cell records the accuracy of each fold.
+func (p Plan) cell(set *data.Set, tests [][]int, accuracies []float64) result.Cell {
+	scored := 0
+	for _, rows := range tests[:min(p.K, len(tests))] {
+		scored += len(rows)
+	}
+	// The partition names the sequence of folds, however many of them are run.
+	sum := sha256.Sum256(fmt.Append(nil, p.K, p.Seed, set.Labels, tests[0]))
+	return result.Cell{
+		Measure: result.Accuracy, Value: stat.Mean(accuracies, nil), Scored: scored, Fits: len(tests),
+		Folds: &result.Folds{PerTrial: p.K, Partition: fmt.Sprintf("%x", sum[:8]), Accuracies: accuracies},
+	}
 }
