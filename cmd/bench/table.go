@@ -12,7 +12,7 @@ import (
 	"github.com/olekukonko/tablewriter/renderer"
 	"github.com/olekukonko/tablewriter/tw"
 
-	"github.com/annet/annet/experiments/harness"
+	stored "github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/kernel"
 )
 
@@ -28,7 +28,7 @@ func (b bench) describe(ctx context.Context, w io.Writer, rows []row, threads in
 		}
 		peers = "Peers: " + r.Remark + ".\n"
 	}
-	m := harness.Machine()
+	m := stored.Here()
 	_, err := fmt.Fprintf(w, "Machine: %s, %s, threads: %d. Ours: %s, %s kernel.\n%s"+
 		"Times are wall time. Where both sides take under %v they take turns, and each has its best of %d.\n"+
 		"The ratio is the peer's time over ours. Peak memory is that of our whole process, data included.\n",

@@ -2,6 +2,9 @@
 // It is the same as `annet reproduce cifar10`.
 package main
 
-import "github.com/annet/annet/cmd/annet/cli"
+import (
+	"github.com/annet/annet/experiments"
+	"github.com/annet/annet/experiments/cifar10/cifar10"
+)
 
-func main() { cli.Experiment("cifar10") }
+func main() { experiments.Main(cifar10.Experiment) }

@@ -7,7 +7,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/result"
 )
@@ -26,7 +26,7 @@ func (c *Comparison) Run(ctx context.Context, methods []method.Method, progress 
 			return []result.Cell{cell}, err
 		}}
 	}
-	runner := harness.Runner{Provenance: harness.Machine(), Progress: progress, Save: func([]result.Cell) error { return nil }}
+	runner := harness.Runner{Log: progress}
 	outcome, err := runner.Run(ctx, jobs)
 	for i, cell := range outcome.Cells {
 		if cell.Scope == result.Reduced {

@@ -11,8 +11,8 @@ import (
 	"gonum.org/v1/plot/font"
 
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/experiments/internal/synthetic"
 	"github.com/annet/annet/experiments/method"
-	"github.com/annet/annet/experiments/paper"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/figure"
@@ -63,7 +63,7 @@ func (c *Comparison) drawSurface(ctx context.Context, m method.Method, cell resu
 	if err != nil {
 		return err
 	}
-	groups := paper.Groups(c.given, "")
+	groups := synthetic.Groups(c.given, "")
 	for i, g := range groups { // more points would hide the regions
 		step := (len(c.given.Labels)-1)/mostPoints + 1
 		groups[i].Label, groups[i].Points = legible(g.Label), nil

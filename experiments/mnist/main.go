@@ -2,6 +2,9 @@
 // It is the same as `annet reproduce mnist`.
 package main
 
-import "github.com/annet/annet/cmd/annet/cli"
+import (
+	"github.com/annet/annet/experiments"
+	"github.com/annet/annet/experiments/mnist/mnist"
+)
 
-func main() { cli.Experiment("mnist") }
+func main() { experiments.Main(mnist.Experiment) }

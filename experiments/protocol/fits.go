@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/result"
 )
 

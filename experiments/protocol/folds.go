@@ -8,7 +8,7 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/internal/crossval"
 	"github.com/annet/annet/internal/memory"
 	"github.com/annet/annet/internal/sample"

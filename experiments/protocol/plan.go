@@ -14,7 +14,7 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/progress"
 	"github.com/annet/annet/internal/sample"

@@ -13,15 +13,15 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/cache"
-	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/internal/cache"
+	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/result"
 )
 
 // asJob runs the function as a job, with its cache in root.
 func asJob(ctx context.Context, t *testing.T, root string, run func(context.Context, *harness.Task) ([]result.Cell, error)) harness.Outcome {
 	runner := harness.Runner{
-		Progress: io.Discard, Save: func([]result.Cell) error { return nil },
+		Log:   io.Discard,
 		Cache: cache.Open(root, "program", false, func(err error) { t.Error(err) }),
 	}
 	out, _ := runner.Run(ctx, []harness.Job{{ID: "a/b", Parts: []string{"0", "1"}, Run: run}})

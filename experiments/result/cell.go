@@ -6,7 +6,6 @@
 package result
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -112,29 +111,6 @@ type Reuse struct {
 	// first run's. Otherwise only some of the fits were reused.
 	Whole    bool      `json:"whole"`
 	Computed time.Time `json:"computed"` // when the oldest of that work was done
-}
-
-// Provenance says which code, machine and data gave a cell.
-type Provenance struct {
-	Finished time.Time         `json:"finished"`
-	Commit   string            `json:"commit,omitempty"`
-	Modified bool              `json:"modified,omitempty"` // the work tree differed from Commit
-	Go       string            `json:"go"`
-	Platform string            `json:"platform"`
-	CPU      string            `json:"cpu,omitempty"`
-	Kernel   string            `json:"kernel,omitempty"` // instruction set of the matrix kernel
-	Threads  int               `json:"threads"`
-	Seed     uint64            `json:"seed"`
-	Data     map[string]string `json:"data,omitempty"` // SHA-256 by file name
-}
-
-// Revision names the commit in short, and says if the source differed from it.
-func (p Provenance) Revision() string {
-	commit := fmt.Sprintf("%.12s", cmp.Or(p.Commit, "unknown"))
-	if p.Modified {
-		commit += " with changes"
-	}
-	return commit
 }
 
 var idPattern = regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)+$`)

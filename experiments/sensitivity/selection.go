@@ -5,7 +5,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/annet/annet/experiments/harness"
+	"github.com/annet/annet/experiments/internal/harness"
 )
 
 // Select returns the plan with only the settings that any selector matches, or

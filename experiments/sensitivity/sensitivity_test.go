@@ -13,17 +13,21 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/harness"
-	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/experiments/cifar10/cifar10"
+	"github.com/annet/annet/experiments/internal/harness"
+	"github.com/annet/annet/experiments/internal/report"
+	"github.com/annet/annet/experiments/mnist/mnist"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/experiments/spiral/spiral"
+	"github.com/annet/annet/experiments/uci/uci"
 	"github.com/annet/annet/internal/kernel"
 )
 
 // newStudy has the given rows in the place of Letter's.
 func newStudy(t *testing.T, letter *data.Set) *Study {
 	return &Study{
-		Run:       paper.Run{Data: data.Store{Dir: t.TempDir(), Offline: true}, Out: result.Dir(t.TempDir()), Seed: 3, Threads: 2},
+		Settings:  harness.Settings{Data: data.Store{Dir: t.TempDir(), Offline: true}, Out: result.Dir(t.TempDir()), Seed: 3, Threads: 2},
 		TimeLimit: time.Minute, loaded: map[string]samples{"letter": {train: letter}},
 	}
 }
@@ -41,7 +45,10 @@ func ids(plan []Subject) (all []string) {
 }
 
 func TestThePlanIsSoundAndWithinItsBudget(t *testing.T) {
-	main, seconds := paper.Run{Threads: 1}.Jobs(), 0.0
+	main, seconds := []harness.Job(nil), 0.0
+	for _, e := range []report.Experiment{spiral.Experiment, uci.Experiment, mnist.Experiment, cifar10.Experiment} {
+		main = append(main, e.Jobs(harness.Settings{})...)
+	}
 	for _, subject := range Plan() {
 		inMain := slices.ContainsFunc(main, func(j harness.Job) bool { return j.ID == subject.ID && slices.Equal(j.Parts, subject.Parts()) })
 		if !inMain && subject.Settings[0].Choice != Spectrum {

@@ -11,15 +11,15 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/experiments/harness"
-	"github.com/annet/annet/experiments/paper"
+	"github.com/annet/annet/data"
+	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
 
 // A Study makes the jobs of a plan. They must be run one at a time.
 type Study struct {
-	paper.Run
+	harness.Settings
 	TimeLimit time.Duration // for one setting on one subject
 
 	loaded map[string]samples // by set, as the main run prepares them
@@ -46,10 +46,8 @@ func (st *Study) Jobs(plan []Subject) []harness.Job {
 }
 
 func (st *Study) job(subject Subject, setting Setting) harness.Job {
-	job := harness.Job{ID: setting.ID(subject), Parts: subject.Parts(), Data: subject.Set(), Cost: subject.seconds, Memory: memory(subject)}
-	if job.Data == spirals {
-		job.Data = ""
-	}
+	job := harness.Job{ID: setting.ID(subject), Parts: subject.Parts(), Cost: subject.seconds, Memory: memory(subject)}
+	job.Data, _ = data.Lookup(subject.Set()) // the spirals need none
 	switch {
 	case subject.Folds == 1:
 		job.Protocol = "the first fold"

@@ -2,6 +2,9 @@
 // It is the same as `annet reproduce sinc`.
 package main
 
-import "github.com/annet/annet/cmd/annet/cli"
+import (
+	"github.com/annet/annet/experiments"
+	"github.com/annet/annet/experiments/sinc/sinc"
+)
 
-func main() { cli.Experiment("sinc") }
+func main() { experiments.Main(sinc.Experiment) }

@@ -2,6 +2,9 @@
 // It is the same as `annet reproduce spiral`.
 package main
 
-import "github.com/annet/annet/cmd/annet/cli"
+import (
+	"github.com/annet/annet/experiments"
+	"github.com/annet/annet/experiments/spiral/spiral"
+)
 
-func main() { cli.Experiment("spiral") }
+func main() { experiments.Main(spiral.Experiment) }

@@ -2,6 +2,9 @@
 // It is the same as `annet reproduce uci`.
 package main
 
-import "github.com/annet/annet/cmd/annet/cli"
+import (
+	"github.com/annet/annet/experiments"
+	"github.com/annet/annet/experiments/uci/uci"
+)
 
-func main() { cli.Experiment("uci") }
+func main() { experiments.Main(uci.Experiment) }

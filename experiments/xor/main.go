@@ -2,6 +2,9 @@
 // It is the same as `annet reproduce xor`.
 package main
 
-import "github.com/annet/annet/cmd/annet/cli"
+import (
+	"github.com/annet/annet/experiments"
+	"github.com/annet/annet/experiments/xor/xor"
+)
 
-func main() { cli.Experiment("xor") }
+func main() { experiments.Main(xor.Experiment) }

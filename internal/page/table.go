@@ -59,7 +59,7 @@ func (t Table) Markdown() string {
 
 // String returns the title, the table and its notes for a terminal. A row starts with its first cell, as grep would like.
 func (t Table) String() string {
-	const gap, lineWidth = "  ", 80
+	const gap = "  "
 	var b strings.Builder
 	if t.Title != "" {
 		b.WriteString(oneLine(t.Title) + "\n")
@@ -70,10 +70,13 @@ func (t Table) String() string {
 		b.WriteString(strings.TrimRight(line, " \n") + "\n")
 	}
 	for _, n := range t.Notes {
-		b.WriteString(wordwrap.WrapString(oneLine(n), lineWidth) + "\n")
+		b.WriteString(Wrap(oneLine(n)) + "\n")
 	}
 	return b.String()
 }
+
+// Wrap breaks text into lines that fit a terminal.
+func Wrap(text string) string { return wordwrap.WrapString(text, 80) }
 
 // Print writes the table for a terminal.
 func (t Table) Print(w io.Writer) error {

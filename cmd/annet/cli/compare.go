@@ -16,7 +16,6 @@ import (
 	"github.com/annet/annet/experiments/compare"
 	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
-	"github.com/annet/annet/experiments/report"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -104,12 +103,12 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 		if path == stdinArg {
 			title = stdinName
 		}
-		if err := report.Compare(stdout, c.Out, title, outcome.Cells, notes, c.Surfaces); err != nil {
+		if err := compare.Report(stdout, c.Out, title, outcome.Cells, notes, c.Surfaces); err != nil {
 			return err
 		}
 		fmt.Fprintf(stderr, "\nThe table is in %s, and the plots in %s.\n", c.Out.Results("compare.md"), c.Out.Figures(""))
 	}
-	err = errors.Join(err, listFailures(stderr, outcome.Failures, len(v.methods)))
+	err = errors.Join(err, outcome.Skipped(stderr))
 	if tuned, ok := result.Index(outcome.Cells)[compare.Prefix+v.methods[0].ID]; ok {
 		fmt.Fprintln(stdout, "\nThe tuned network:")
 		printAccuracy(stdout, tuned.Value)

@@ -1,16 +1,11 @@
 package cli
 
 import (
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/annet/annet/data"
-	"github.com/annet/annet/experiments/harness"
-	"github.com/annet/annet/experiments/paper"
-	"github.com/annet/annet/experiments/sensitivity"
 )
 
 // addCompletions teaches the shell the values of the flags and arguments of root's commands.
@@ -33,8 +28,7 @@ func addCompletions(root *cobra.Command) {
 		sets = append(sets, entry.Name)
 	}
 	args := map[string]cobra.CompletionFunc{
-		"reproduce": selectors(cellIDs), "sensitivity": selectors(trialIDs),
-		"data": words(sets...), "report": folders, "verify": folders,
+		"data": words(sets...),
 	}
 	for _, cmd := range root.Commands() {
 		if cmd.ValidArgsFunction == nil {
@@ -43,46 +37,6 @@ func addCompletions(root *cobra.Command) {
 		for name, complete := range flags {
 			_ = cmd.RegisterFlagCompletionFunc(name, complete) // it fails where there is no such flag
 		}
-	}
-}
-
-func cellIDs(cmd *cobra.Command) []string {
-	quick, _ := cmd.Flags().GetBool("quick")
-	return jobIDs(paper.Run{Quick: quick, Threads: 1}.Jobs())
-}
-
-func trialIDs(*cobra.Command) []string {
-	return jobIDs(new(sensitivity.Study).Jobs(sensitivity.Plan()))
-}
-
-func jobIDs(jobs []harness.Job) []string {
-	var ids []string
-	for _, job := range jobs {
-		ids = append(ids, job.IDs()...)
-	}
-	return ids
-}
-
-// selectors completes the ids one step at a time, as a shell does paths.
-func selectors(ids func(*cobra.Command) []string) cobra.CompletionFunc {
-	return func(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-		whole := typed[:strings.LastIndex(typed, "/")+1]
-		want := strings.Split(typed, "/")
-		last := len(want) - 1
-		choices, directive := make(map[string]bool), cobra.ShellCompDirectiveNoFileComp
-		for _, id := range ids(cmd) {
-			steps := strings.Split(id, "/")
-			if len(steps) <= last || !strings.HasPrefix(steps[last], want[last]) ||
-				!slices.EqualFunc(want[:last], steps[:last], func(w, s string) bool { return w == "*" || w == s }) {
-				continue
-			}
-			choice := whole + steps[last]
-			if len(steps) > len(want) {
-				choice, directive = choice+"/", directive|cobra.ShellCompDirectiveNoSpace
-			}
-			choices[choice] = true
-		}
-		return slices.Sorted(maps.Keys(choices)), directive
 	}
 }
 

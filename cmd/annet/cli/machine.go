@@ -9,8 +9,6 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
-
-	"github.com/annet/annet/experiments/paper"
 )
 
 // machine holds the flags of every command that computes. They check themselves as they are parsed.
@@ -21,7 +19,7 @@ type machine struct {
 }
 
 func (m *machine) flags(cmd *cobra.Command) {
-	cmd.Flags().Uint64Var(&m.seed, "seed", paper.DefaultSeed, "seed `N` for folds, noise and random weights")
+	cmd.Flags().Uint64Var(&m.seed, "seed", 1, "seed `N` for folds, noise and random weights")
 	m.threadsFlag(cmd)
 	cmd.Flags().Func("max-memory", "refuse fits that need over `SIZE`, such as 4GB (default what the machine has)", func(text string) (err error) {
 		if m.maxMemory, err = humanize.ParseBytes(text); err != nil || m.maxMemory == 0 {

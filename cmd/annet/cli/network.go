@@ -7,14 +7,13 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/internal/network"
+	"github.com/annet/annet/internal/progress"
 )
 
 // learning holds the flags of the commands that learn from a table.
@@ -158,18 +157,7 @@ func inFlags(err error) error {
 }
 
 // showProgress draws a bar on a terminal, once the work has lasted long enough to want one.
-func showProgress(w io.Writer) (progress func(float64), stop func()) {
-	if !isTerminal(w) {
-		return nil, func() {}
-	}
-	const steps, patience = 1000, 300 * time.Millisecond
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(30),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
-	start := time.Now()
-	// A bar that cannot be drawn harms nothing.
-	return func(done float64) {
-		if time.Since(start) > patience {
-			_ = bar.Set(int(done * (steps - 1)))
-		}
-	}, func() { _ = bar.Clear() }
+func showProgress(w io.Writer) (set func(float64), stop func()) {
+	bar := progress.Start(w, nil)
+	return bar.Set, bar.Stop
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/annet/annet/data"
+	"github.com/annet/annet/internal/shell"
 )
 
 // The spirals need the gain that their own units give, and dividing by the largest input takes it away.
@@ -29,7 +30,7 @@ func TestPaperFlagsOnTheSpirals(t *testing.T) {
 		cmd.SetArgs(strings.Fields("cv spirals.csv --folds 3 --paper " + flags))
 		cmd.SetOut(&out)
 		cmd.SetErr(&out)
-		execute(t.Context(), cmd, &out)
+		shell.Execute(t.Context(), cmd, &out)
 		_, last, _ := strings.Cut(out.String(), "\naccuracy ")
 		if accuracy, err := strconv.ParseFloat(strings.TrimSpace(last), 64); err != nil || solved && accuracy < 97 || !solved && accuracy > 60 {
 			t.Errorf("with %q:\n%s", flags, &out)

@@ -4,6 +4,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/annet/annet/internal/shell"
 )
 
 // Wrong usage is found before any file is opened: none of these exists.
@@ -32,8 +34,8 @@ func TestTableCommandsUsage(t *testing.T) {
 		cmd := root()
 		cmd.SetArgs(strings.Fields(args))
 		cmd.SetOut(io.Discard)
-		if status := execute(t.Context(), cmd, &stderr); status != exitUsage || !strings.Contains(stderr.String(), message) {
-			t.Errorf("annet %s: status %d, want %d and %q:\n%s", args, status, exitUsage, message, &stderr)
+		if status := shell.Execute(t.Context(), cmd, &stderr); status != shell.ExitUsage || !strings.Contains(stderr.String(), message) {
+			t.Errorf("annet %s: status %d, want %d and %q:\n%s", args, status, shell.ExitUsage, message, &stderr)
 		}
 	}
 }

@@ -13,9 +13,12 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/annet/annet/experiments/report"
+	"github.com/annet/annet/experiments/cifar10/cifar10"
+	"github.com/annet/annet/experiments/internal/report"
+	"github.com/annet/annet/experiments/mnist/mnist"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
+	"github.com/annet/annet/experiments/uci/uci"
 	"github.com/annet/annet/internal/page"
 )
 
@@ -42,8 +45,18 @@ type target struct {
 
 func (t target) id() string { return path.Join(t.subject.ID, t.part) }
 
+var paper = report.NewPaper(uci.Experiment, mnist.Experiment, cifar10.Experiment)
+
+func published() map[string]float64 {
+	values := make(map[string]float64)
+	for _, f := range paper.Figures() {
+		values[f.ID] = f.Value
+	}
+	return values
+}
+
 func newStudy(dir result.Dir, trials, main []result.Cell) study {
-	s := study{dir: dir, plan: sensitivity.Plan(), trials: result.Index(trials), main: result.Index(main), paper: report.Published()}
+	s := study{dir: dir, plan: sensitivity.Plan(), trials: result.Index(trials), main: result.Index(main), paper: published()}
 	for _, subject := range s.plan {
 		if subject.Settings[0].Choice == sensitivity.Spectrum {
 			continue

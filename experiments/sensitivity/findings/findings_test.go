@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/annet/annet/experiments/report"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
 )
@@ -17,7 +16,7 @@ import (
 // invent makes a whole study in which each trial lies offset from the paper, or
 // gives no fit if that is NaN. The main run is 3 points below the paper throughout.
 func invent(offset func(id string, setting sensitivity.Setting) float64) (trials, main []result.Cell) {
-	paper := report.Published()
+	paper := published()
 	cell := func(id string, value float64) result.Cell {
 		return result.Cell{ID: id, Measure: result.Accuracy, Value: value, Scored: 1e6, Fits: 1, Scope: result.Full}
 	}

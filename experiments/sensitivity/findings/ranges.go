@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/annet/annet/experiments/report"
+	"github.com/annet/annet/experiments/internal/report"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
 	"github.com/annet/annet/internal/page"
@@ -43,7 +43,7 @@ type span struct {
 func (s study) spans() []span {
 	var spans []span
 	for _, id := range slices.Sorted(maps.Keys(s.main)) {
-		if v := report.Judge(s.main[id]); v == report.None || v == report.Reproduced {
+		if v := paper.Judge(s.main[id]); v == report.None || v == report.Reproduced {
 			continue
 		}
 		sp := span{Cell: s.main[id], answer: rival}

@@ -1,0 +1,112 @@
+package report
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/page"
+)
+
+func (p *Page) origin() {
+	all := p.Cells.Under("")
+	p.Table(Origins(all), digests(all))
+	if reused := slices.DeleteFunc(slices.Clone(all), func(c result.Cell) bool { return c.Reused == nil }); len(reused) > 0 {
+		p.Say("Work from the cache went into %d of the %d cells. Their rows say when it was done.", len(reused), len(all))
+	}
+	p.Say("[cells.csv](cells.csv) has a row for each cell.")
+}
+
+// Costs tabulates what it took to compute the cells.
+func (p *Page) Costs(cells []result.Cell) page.Table {
+	var rows []Row
+	for _, job := range groups(cells, JobOf) {
+		rows = append(rows, Row{Name: JobOf(job[0]), Cell: job[0]})
+	}
+	solved := func(column page.Column, text func(result.Solver) string, notes ...string) Column {
+		return Text(column, func(r Row) string {
+			if r.Solver == nil {
+				return ""
+			}
+			return text(*r.Solver)
+		}, notes...)
+	}
+	return p.Tabulate("Cost", rows, Name("Job"),
+		Text(page.Number("Fits"), func(r Row) string { return strconv.Itoa(r.Fits) }),
+		Time("CPU s", func(r Row) float64 { return r.Training.CPU },
+			"Times and operations are summed over the fits; the operations leave out what folds share. A fit that tunes itself has that in its time."),
+		Text(page.Number("Wall s"), func(r Row) string { return Seconds(r.Training.Wall) }),
+		Text(page.Number("Tuning CPU s"), func(r Row) string {
+			if r.Tuning == nil {
+				return ""
+			}
+			return Seconds(r.Tuning.Time.CPU)
+		}),
+		Text(page.Number("Peak memory"), func(r Row) string { return humanize.Bytes(r.PeakBytes) },
+			"Peak memory is the whole process's, with the data and any folds' models that await testing."),
+		solved(page.Words("Route"), func(s result.Solver) string { return s.Route }),
+		solved(page.Number("Blur"), func(s result.Solver) string {
+			if s.Blur == 0 {
+				return ""
+			}
+			return fmt.Sprintf("%.1f%%", 100*s.Blur)
+		}, "Blur: singular values within about this much of the cut-off were kept in part."),
+		solved(page.Number("GFLOP"), func(s result.Solver) string { return fmt.Sprintf("%.0f", s.Flops/1e9) }),
+		Reused)
+}
+
+func jobsOf(cells []result.Cell) string {
+	var jobs []string
+	for _, c := range cells {
+		jobs = append(jobs, JobOf(c))
+	}
+	return strings.Join(slices.Compact(jobs), ", ")
+}
+
+// Origins tabulates the code and machines that the cells came from, and names the cells of all but the commonest.
+func Origins(cells []result.Cell) page.Table {
+	t := page.Table{Columns: []page.Column{
+		page.Number("Cells"), page.Words("Commit"), page.Words("Go"), page.Words("Platform"), page.Words("Machine"),
+		page.Number("Seed"), page.Words("Last finished (UTC)"),
+	}}
+	timed := machinesOf(cells)
+	origin := func(c result.Cell) []string {
+		p, machine := c.Provenance, machineOf(c)
+		if len(timed) > 1 {
+			machine = fmt.Sprintf("%d: %s", timed.Number(c), machine)
+		}
+		return []string{p.Revision(), p.Go, p.Platform, machine, strconv.FormatUint(p.Seed, 10)}
+	}
+	for i, group := range Commonest(cells, func(c result.Cell) string { return fmt.Sprintf("%q", origin(c)) }) {
+		last := slices.MaxFunc(group, func(a, b result.Cell) int { return a.Provenance.Finished.Compare(b.Provenance.Finished) })
+		t.Add(slices.Concat([]string{strconv.Itoa(len(group))}, origin(last), []string{minute(last.Provenance.Finished)})...)
+		if i > 0 {
+			t.Note("These cells are not all from one run. Row 1 has those that are not named here.", fmt.Sprintf("Row %d is %s.", i+1, jobsOf(group)))
+		}
+	}
+	return t
+}
+
+// digests lists the data files that the cells were computed from.
+func digests(cells []result.Cell) page.Table {
+	t := page.Table{Columns: []page.Column{page.Words("Set"), page.Words("File"), page.Code("SHA-256")}}
+	for _, c := range cells {
+		set := path.Base(path.Dir(JobOf(c)))
+		for file, digest := range c.Provenance.Data {
+			t.Add(set, file, digest)
+		}
+	}
+	slices.SortFunc(t.Rows, slices.Compare)
+	t.Rows = slices.CompactFunc(t.Rows, slices.Equal)
+	for i := 1; i < len(t.Rows); i++ {
+		if slices.Equal(t.Rows[i][:2], t.Rows[i-1][:2]) {
+			t.Note("The cells did not all read the same " + t.Rows[i][1] + ": results.json has each one's digest.")
+		}
+	}
+	return t
+}

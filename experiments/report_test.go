@@ -1,0 +1,312 @@
+package experiments
+
+import (
+	"encoding/csv"
+	"errors"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/annet/annet/experiments/compare"
+	"github.com/annet/annet/experiments/internal/report"
+	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
+)
+
+func validated(id string, scope result.Scope, accuracies ...float64) result.Cell {
+	return result.Cell{
+		ID: id, Measure: result.Accuracy, Scope: scope, Protocol: "a " + string(scope) + " run",
+		Value: stat.Mean(accuracies, nil), Scored: 20000, Fits: len(accuracies),
+		Training: result.Time{CPU: 2, Wall: 1}, Folds: &result.Folds{PerTrial: 4, Partition: "same", Accuracies: accuracies},
+	}
+}
+
+func example() []result.Cell {
+	cells := []result.Cell{
+		validated("uci/letter/b-2L", result.Full, 91, 92, 91, 92, 92, 93, 92, 93),
+		validated("uci/letter/b-3L", result.Full, 64, 64, 64, 64),
+		validated("uci/letter/a-2L", result.Quick, 99, 99),
+		validated("uci/letter/terrp", result.Full, 70, 72, 71, 71),
+		validated("uci/letter/ffnet", result.Reduced, 92, 91, 93, 91),
+		{ID: "mnist/linear/test", Measure: result.Accuracy, Scope: result.Full, Value: 86.03, Scored: 10000, Fits: 1, Training: result.Time{CPU: 1}},
+	}
+	cells[0].Solver = &result.Solver{Rank: 593, Estimated: true}
+	cells[1].Settings = "=a|b\n*c*"
+	cells[4].Warnings = []string{"stopped at the epoch limit (1 of 4 fits)"}
+	return cells
+}
+
+func expect(t *testing.T, text string, phrases ...string) {
+	t.Helper()
+	plain := regexp.MustCompile(`\s+`).ReplaceAllString(text, " ")
+	for _, phrase := range phrases {
+		if !strings.Contains(plain, phrase) {
+			t.Errorf("no %q in:\n%s", phrase, text)
+		}
+	}
+}
+
+// written writes a report, and returns a way to read its files.
+func written(t *testing.T, dir result.Dir, cells []result.Cell) (read func(name string) string) {
+	t.Helper()
+	if err := errors.Join(dir.Create(), paper.Write(dir, cells)); err != nil {
+		t.Fatal(err)
+	}
+	return reader(t, dir)
+}
+
+func reader(t *testing.T, dir result.Dir) func(name string) string {
+	return func(name string) string {
+		text, err := os.ReadFile(dir.Results(name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+}
+
+func printed(t *testing.T, cells []result.Cell) string {
+	var text strings.Builder
+	if err := paper.Print(&text, cells); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func TestPrint(t *testing.T) {
+	text := printed(t, example())
+	expect(t, text,
+		"ANnet(b)-2L 91.79 92.00 +0.21 0.71 reproduced ≈593 0.250",
+		"ANnet(a)-2L 90.38 99.00 +8.62 (partial)",
+		"FFnet(2L) OM 91.75 (reduced), not converged",
+		"FFnet(2L) on Letter: a reduced run.",
+		"FFnet(2L) on Letter: stopped at the epoch limit (1 of 4 fits).",
+		"TERRP is a reconstruction",
+		"Letter: ANnet(b)-2L (92.00%", // not the higher quick cell
+		"Linear not run 86.03 86.03 reproduced",
+		"Partial: 1 of the 9 networks on MNIST.",
+		"73 accuracies Read literally: 2 reproduced, 0 close, 0 higher, 2 lower, 69 not run. "+
+			"With the inferred readings: 2 reproduced, 0 close, 0 higher, 1 lower, 70 not run.")
+	for _, row := range []string{`TERRP† +71.00 .* \+20.50 .* better`, `FFnet\(2L\) +91.75 .* -0.25 .* not shown to differ`} {
+		if !regexp.MustCompile(row).MatchString(text) {
+			t.Errorf("no test like %q in:\n%s", row, text)
+		}
+	}
+}
+
+func TestWrite(t *testing.T) {
+	dir := result.Dir(t.TempDir())
+	read := written(t, dir, example())
+	expect(t, read("table1.md"), "| ANnet(b)-2L | not run | 91.79 / 92.00 ● |", "| OM / 91.75 ‡ § |", `| =a\|b \*c\* |`)
+	expect(t, read("table2.md"), " Figure 6 shows", "`annet reproduce mnist/pictures`")
+	expect(t, read("README.md"),
+		"73 accuracies: **2 reproduced**, **0 close**, **0 higher**, **2 lower**, **69 not run**", "**6 not run**",
+		"| uci/letter/terrp | 88.20 | 71.00 | -17.20 | lower | not run | `annet reproduce uci/letter/terrp --seed 0` |",
+		"`annet reproduce uci/letter/a-2L --quick --seed 0`", "come from different machines")
+	expect(t, read("comparison.md"), "](../figures/time-letter.png)")
+	if _, err := os.Stat(dir.Results("table3.md")); err == nil {
+		t.Error("wrote a page with no cell")
+	}
+
+	records, err := csv.NewReader(strings.NewReader(read("cells.csv"))).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{"id,paper,ours,sd,n,verdict,rank,cpu_s,wall_s", "uci/letter/b-2L,91.79,92,0.7071,8,reproduced,593,2.0000,1.0000"} {
+		if got := strings.Join(records[i][:9], ","); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+	if got := records[2][slices.Index(records[0], "settings")]; got != "'=a|b\n*c*" {
+		t.Errorf("a spreadsheet would run %q", got)
+	}
+}
+
+func TestTunedRowsStandApart(t *testing.T) {
+	cells := append(example(), validated("uci/letter/tuned", result.Reduced, 97, 98, 97, 98),
+		result.Cell{ID: "mnist/tuned/test", Measure: result.Accuracy, Scope: result.Full, Value: 98.4, Scored: 10000, Fits: 1, Settings: "8000 units"})
+	read := written(t, result.Dir(t.TempDir()), cells)
+	expect(t, read("README.md"), "**2 reproduced**, **0 close**, **0 higher**, **2 lower**",
+		"| Not in the paper | | | | | | Tuned | not run | – / 97.50 ‡ |", "| Tuned | not run | – | 98.40 | |",
+		"Tuned on MNIST: 8000 units.", "Partial: 1 of the 9 networks")
+	expect(t, read("comparison.md"), "Letter: ANnet(b)-2L (92.00%", "Letter: Tuned (97.50%", "its time includes that")
+	if strings.Contains(read("comparison.md"), "| Tuned  ") {
+		t.Error("the tuned network is taken for a rival")
+	}
+}
+
+func TestSeedsReuseAndMixedOrigins(t *testing.T) {
+	cells := append(example(), result.Cell{
+		ID: "mnist/a-1000-seeds/test", Measure: result.Accuracy, Scope: result.Full, Value: 93, Scored: 10000, Fits: 3,
+		Draws:  []result.Draw{{Seed: 1, Accuracy: 93}, {Seed: 2, Accuracy: 92}, {Seed: 3, Accuracy: 94}},
+		Reused: &result.Reuse{Whole: true, Computed: time.Date(2026, 3, 4, 5, 6, 7, 0, time.UTC)},
+	})
+	cells[0].Provenance = result.Provenance{Commit: "0123456789abcdef", Modified: true, Seed: 7, Data: map[string]string{"letter.data": "aaaa"}}
+	cells[1].Provenance.Data = map[string]string{"letter.data": "bbbb"}
+	read := written(t, result.Dir(t.TempDir()), cells)
+	expect(t, read("README.md"),
+		"| mnist/a-1000/test | 3 | 93.00 | 1.00 | 92.00 | 94.00 | 91.41 | below them all | 2026-03-04 05:06 |",
+		"Work from the cache went into 1 of the 7 cells", "| 6 | unknown |", "| 1 | 0123456789ab with changes |", "Row 2 is uci/letter/b-2L.",
+		"`annet reproduce uci/letter/b-2L --seed 7`", "| letter | letter.data | `aaaa` |", "did not all read the same letter.data")
+	expect(t, read("cells.csv"), "mnist/a-1000-seeds/test,,93,1.0000,3,,", ",2026-03-04T05:06:07Z")
+}
+
+var (
+	markdownLink = regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`)
+	htmlLink     = regexp.MustCompile(`(?:href|src)="([^"#]*)#?([^"]*)"`)
+)
+
+// checkLinks follows every link of every page.
+func checkLinks(t *testing.T, dir result.Dir) {
+	t.Helper()
+	read := reader(t, dir)
+	html := read("report.html")
+	links := htmlLink.FindAllStringSubmatch(html, -1)
+	pages, _ := filepath.Glob(dir.Results("*.md"))
+	for _, path := range pages {
+		links = append(links, markdownLink.FindAllStringSubmatch(read(filepath.Base(path)), -1)...)
+	}
+	for _, link := range links {
+		file, anchor := link[1], link[2]
+		if _, err := os.Stat(dir.Results(file)); err != nil && file != "results.json" && !strings.HasPrefix(file, "data:image/png") {
+			t.Errorf("broken link: %v", err)
+		}
+		if anchor != "" && !strings.Contains(html, `id="`+anchor+`"`) {
+			t.Errorf("no heading for %s", link[0])
+		}
+	}
+	if pictures := strings.Count(read("README.md"), "!["); strings.Count(html, `<img src="data:image/png`) != pictures {
+		t.Errorf("the HTML does not hold README.md's %d pictures", pictures)
+	}
+}
+
+func TestAnySubsetMakesAWholeReport(t *testing.T) {
+	cells := agreeing()
+	subsets := [][]result.Cell{nil, cells.Under("")}
+	for _, id := range []string{"sinc/b-5L", "xor/ffnet-2L/whole", "uci/letter/rm", "mnist/a-5000/train", "cifar10/b-1000/test"} {
+		subsets = append(subsets, []result.Cell{cells[id]})
+	}
+	for _, subset := range subsets {
+		dir := result.Dir(t.TempDir())
+		written(t, dir, subset)
+		checkLinks(t, dir)
+	}
+}
+
+func TestPlotsFollowTheCells(t *testing.T) {
+	dir, cells := result.Dir(t.TempDir()), example()[5:]
+	before := written(t, dir, cells)("../figures/verdicts.png")
+	cells[0].Value = 50
+	if written(t, dir, cells)("../figures/verdicts.png") == before {
+		t.Error("the plot still shows the old value")
+	}
+}
+
+// Git ignores the samples, so the pages must be the same in a clone that lacks them.
+func TestSamplesChangeNoPage(t *testing.T) {
+	with, without, cells := result.Dir(t.TempDir()), result.Dir(t.TempDir()), example()[4:]
+	for _, file := range []string{"figure5.png", "figure6.png", "figure7.png"} {
+		if err := figure.Save(with.Figures(file), figure.Montage{}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	drawn, bare := written(t, with, cells), written(t, without, cells)
+	for _, name := range []string{"README.md", "report.html", "table1.md", "table2.md"} {
+		if drawn(name) != bare(name) {
+			t.Errorf("%s depends on the data sets' images", name)
+		}
+	}
+	expect(t, bare("README.md"), "`annet reproduce mnist/pictures` draws it, as `figures/figure6.png`.")
+}
+
+func TestTimesFromAnotherMachineAreMarked(t *testing.T) {
+	cells := agreeing()
+	cells["uci/letter/tuned"] = validated("uci/letter/tuned", result.Reduced, 97, 98, 97, 98)
+	cells["uci/letter/rm"] = validated("uci/letter/rm", result.Full, 70, 72, 71, 71)
+	cells["uci/letter/b-2L"] = validated("uci/letter/b-2L", result.Full, 92, 93, 92, 93)
+	for id, c := range cells {
+		c.Provenance, c.Training = result.Provenance{CPU: "Chip", Kernel: "avx512", Threads: 2, Commit: "old"}, result.Time{CPU: float64(c.Fits), Wall: 1}
+		if job := report.JobOf(c); job == "uci/letter/tuned" || job == "uci/letter/rm" || job == "mnist/b-5000" {
+			c.Provenance.Kernel, c.Provenance.Commit, c.Training.CPU = "avx2", "new", 3*c.Training.CPU
+		}
+		cells[id] = c
+	}
+	read := written(t, result.Dir(t.TempDir()), cells.Under(""))
+	for _, name := range []string{"README.md", "table1.md", "table2.md", "comparison.md"} {
+		text := read(name)
+		expect(t, text, "from 2 threads on Chip (avx512), or where marked (machine 2) from 2 threads on Chip (avx2)")
+		if !strings.Contains(text, "(machine 2) 3.00") || strings.Contains(text, "(machine 2) 1.00") {
+			t.Errorf("%s lacks the other machine's times, or marks the first's", name)
+		}
+		if unmarked := regexp.MustCompile(`[^)] 3\.00 (\||CPU)`).FindString(text); unmarked != "" {
+			t.Errorf("%s has the unmarked time %q", name, unmarked)
+		}
+	}
+	expect(t, read("README.md"), "| new | | | 2: 2 threads on Chip (avx2) |", "Row 2 is mnist/b-5000, uci/letter/rm, uci/letter/tuned.")
+	expect(t, read("cells.csv"), ",new,2 threads on Chip (avx2)", ",old,2 threads on Chip (avx512)")
+}
+
+func TestClaimsShowTheirEvidence(t *testing.T) {
+	cells := agreeing()
+	c := cells["mnist/a-10000/test"]
+	c.Value = 95
+	cells[c.ID] = c
+	expect(t, written(t, result.Dir(t.TempDir()), cells.Under(""))("README.md"), "**5 hold**, **1 holds in part**",
+		"| On MNIST, ANnet(a) peaks at 5000 units and then declines | holds in part | holds |",
+		"**does not hold** · It peaks there: the highest is 95.00 at 10000. *With the inferred readings, **holds**: the highest is 92.70 at 5000.* *On the paper's figures it holds: the highest is 92.70 at 5000.*")
+}
+
+func TestInferredCellsSayWhatChoseThem(t *testing.T) {
+	read := written(t, result.Dir(t.TempDir()), agreeing().Under(""))
+	expect(t, read("README.md"), "12 cells chose it, with **12 reproduced**: uci/nursery/a-2L-inferred,",
+		"8 cells tested it, with **8 reproduced**: mnist/a-10000-inferred, mnist/a-27000-inferred, cifar10/a-10000-inferred, cifar10/a-25000-inferred.",
+		"| (a): 5000-10 inferred | 94.49 | 94.49 | reproduced | 92.70 | 92.70 | reproduced | chose it |", "has lost its equations")
+	expect(t, read("cells.csv"), "mnist/a-10000-inferred/test,92.56,92.56,", ",tested it")
+}
+
+func TestOpenChoicesAreIncluded(t *testing.T) {
+	dir := result.Dir(t.TempDir())
+	study := "# Study\n\nIn short.\n\n![gone](../figures/gone.png)\n\n## Ranges\n\nA table.\n\n## Details\n\nAt length.\n"
+	if err := errors.Join(dir.Create(), os.WriteFile(dir.Results("sensitivity.md"), []byte(study), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, written(t, dir, nil)("README.md"), "## Open choices In short. ### Ranges A table. [sensitivity.md](sensitivity.md) has")
+}
+
+func TestCompare(t *testing.T) {
+	const title = "<b>a|b</b> *c*"
+	dir := result.Dir(t.TempDir())
+	cells := []result.Cell{
+		validated("own/tuned", result.Full, 97, 98, 97, 98), validated("own/rm", result.Full, 70, 72, 71, 71), validated("own/b-2L", result.Full, 71, 71, 71, 71),
+	}
+	var text strings.Builder
+	if err := compare.Report(&text, dir, title, cells, []string{"[a](b)"}, []string{"absent.png"}); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, text.String(), title+", accuracy (%)", "Tuned 97.50 0.500", "[a](b)", "+26.50", "better", "not shown to differ")
+	html := reader(t, dir)("compare.html")
+	expect(t, html, "&lt;b&gt;a|b&lt;/b&gt; *c*, accuracy", "<p>[a](b)</p>", `<img src="data:image/png`)
+	if strings.Contains(html, "<b>") || strings.Contains(html, "absent.png") || strings.Contains(html, "Paper") {
+		t.Errorf("markup, an absent figure or the paper's column in:\n%s", reader(t, dir)("compare.md"))
+	}
+}
+
+// BenchmarkWrite is what a run pays after a job, which here changes three plots.
+func BenchmarkWrite(b *testing.B) {
+	dir, cells := result.Dir(b.TempDir()), agreeing().Under("")
+	if err := errors.Join(dir.Create(), paper.Write(dir, cells)); err != nil {
+		b.Fatal(err)
+	}
+	for b.Loop() {
+		cells[slices.IndexFunc(cells, func(c result.Cell) bool { return c.ID == "uci/letter/rm" })].Value += 0.01
+		if err := paper.Write(dir, cells); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
