@@ -75,8 +75,8 @@ func TestConformance(t *testing.T) {
 	for name, with := range candidates() {
 		l := with(1)
 		t.Run(name, func(t *testing.T) {
-			t.Run("learns", func(t *testing.T) { learns(t, l, 150) })
-			t.Run("repeats itself", func(t *testing.T) { repeats(t, l, with(3), 150) })
+			t.Run("learns", func(t *testing.T) { learns(t, l) })
+			t.Run("repeats itself", func(t *testing.T) { repeats(t, l, with(3)) })
 			t.Run("shares no memory with its caller", func(t *testing.T) { sharesNothing(t, l) })
 			t.Run("refuses bad input", func(t *testing.T) { refuses(t, l) })
 			t.Run("stops when cancelled", func(t *testing.T) { stops(t, l) })
@@ -84,23 +84,42 @@ func TestConformance(t *testing.T) {
 	}
 }
 
+// ripples has three bands with wavy borders, which take many units to follow.
+func ripples(rows int, seed uint64) (*mat.Dense, []int) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	x, labels := mat.NewDense(rows, 3, nil), make([]int, rows)
+	for i := range rows {
+		a, b, c := rng.Float64(), rng.Float64(), rng.Float64()
+		x.SetRow(i, []float64{a, b, c})
+		labels[i] = classes[min(2, max(0, int(3*a+math.Sin(15*b)*math.Sin(15*c))))]
+	}
+	return x, labels
+}
+
 // Past 2000 rows the tuned network searches on a sample and widens in stages,
 // and the other methods take their rows in blocks.
 func TestConformanceOnManyRows(t *testing.T) {
-	const rows = 2500
+	x, labels := ripples(2100, 1)
+	fresh, want := ripples(1000, 2)
 	for name, with := range candidates() {
 		if name == "theorem1" { // its cost is cubic in the rows
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			learns(t, with(0), rows)
-			repeats(t, with(1), with(3), rows)
+			got := classify(t, learn(t, with(1), x, labels), fresh)
+			// Chance is 33%, and the linear classifier gets 64%.
+			if right := protocol.Accuracy(got, want); right < 60 || name == tuned.ID && right < 85 {
+				t.Errorf("%.1f%% of fresh points are right", right)
+			}
+			if !slices.Equal(classify(t, learn(t, with(3), x, labels), fresh), got) {
+				t.Error("the number of threads changes the labels")
+			}
 		})
 	}
 }
 
-func learns(t *testing.T, l annet.Learner, rows int) {
-	x, labels := clusters(rows, 0.1, 1)
+func learns(t *testing.T, l annet.Learner) {
+	x, labels := clusters(150, 0.1, 1)
 	fresh, want := clusters(200, 0.1, 2)
 	// Chance is 33%. The forms that interpolate are the weakest here.
 	if got := protocol.Accuracy(classify(t, learn(t, l, x, labels), fresh), want); got < 90 {
@@ -113,8 +132,8 @@ func learns(t *testing.T, l annet.Learner, rows int) {
 }
 
 // repeats uses classes that overlap, so that a change in the model shows in its labels.
-func repeats(t *testing.T, l, threaded annet.Learner, rows int) {
-	x, labels := clusters(rows, 0.6, 1)
+func repeats(t *testing.T, l, threaded annet.Learner) {
+	x, labels := clusters(150, 0.6, 1)
 	fresh, _ := clusters(500, 0.6, 2)
 	model := learn(t, l, x, labels)
 	want := classify(t, model, fresh)
