@@ -29,7 +29,7 @@ func root() *cobra.Command {
 		Version: version(),
 	}
 	cmd.AddCommand(experiments.Commands()...)
-	cmd.AddCommand(dataCommand())
+	cmd.AddCommand(dataCommand(), exportCommand(), judgeCommand())
 	cmd.AddCommand(fitCommand(), predictCommand(), scoreCommand(), cvCommand())
 	addCompletions(cmd)
 	return cmd
@@ -44,4 +44,4 @@ func version() string {
 	return fmt.Sprintf("%s (%s %s/%s, model files version %d)", stamp, runtime.Version(), runtime.GOOS, runtime.GOARCH, annet.FileVersion)
 }
 
-var failed, errInterrupted = shell.Failed, shell.ErrInterrupted
+var failed = shell.Failed

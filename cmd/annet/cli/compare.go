@@ -17,6 +17,8 @@ import (
 	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/atomicfile"
+	"github.com/annet/annet/internal/shell"
 )
 
 // comparison holds the flags of cv --compare.
@@ -32,7 +34,7 @@ func (c *comparison) flags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&c.compare, "compare", false, "run every method of the paper's Table 1 too, and write a table and plots")
 	flags.StringVar(&c.out, "out", "scratch", "with --compare: write `DIR`/results/compare.md and DIR/figures")
-	flags.StringSliceVar(&c.ids, "methods", nil, "with --compare: only these `METHODS` beside the tuned network (default all)")
+	flags.StringSliceVar(&c.ids, "methods", nil, "with --compare: only these `METHODS` beside the tuned network (default all but the inferred readings)")
 	flags.DurationVar(&c.timeLimit, "time-limit", 5*time.Minute, "with --compare: cut a method to one trial, or else skip it, if it needs over `TIME`; 0 for no limit")
 }
 
@@ -70,12 +72,12 @@ func (c *comparison) check(cmd *cobra.Command) error {
 }
 
 func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Table) error {
-	const paperTrials = 10
 	c, err := compare.New(t)
 	if err != nil {
 		return err
 	}
-	trials := cmp.Or(v.trials, paperTrials)
+	paper := protocol.Table1()
+	trials := cmp.Or(v.trials, paper.Folds/paper.K)
 	if _, err := tabular.Folds(t, v.folds, trials, v.seed); err != nil {
 		return err
 	}
@@ -84,7 +86,7 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 	if err := c.Out.Create(); err != nil {
 		return err
 	}
-	if err := probeFile(c.Out.Results("compare.md")); err != nil {
+	if err := atomicfile.Probe(c.Out.Results("compare.md")); err != nil {
 		return err
 	}
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
@@ -95,7 +97,7 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 		notes = append(notes, fmt.Sprintf("Not scored: %s (%v).", strings.TrimPrefix(f.Jobs[0], compare.Prefix), f.Err))
 	}
 	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("%w with %d of %d methods to go", errInterrupted, outcome.Left, len(v.methods))
+		err = fmt.Errorf("%w with %d of %d methods to go", shell.ErrInterrupted, outcome.Left, len(v.methods))
 		notes = append(notes, fmt.Sprintf("The run was %v.", err))
 	}
 	if len(outcome.Cells) > 0 {

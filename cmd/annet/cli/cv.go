@@ -12,6 +12,7 @@ import (
 
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/shell"
 )
 
 const cvHelp = `Estimate by cross-validation how well a network would do on new rows.
@@ -61,19 +62,19 @@ func cvCommand() *cobra.Command {
 		}
 		t, err := readTable(cmd, args[0], v.table)
 		if err != nil {
-			return failed(err)
+			return shell.Failed(err)
 		}
 		// A comparison splits a training set into as many folds again.
 		for !cmd.Flags().Changed("folds") && v.folds > 2 && (v.folds > t.Len() || v.compare && v.folds > v.trainingRows(t)) {
 			v.folds--
 		}
 		if err := v.describe(cmd.ErrOrStderr(), t); err != nil {
-			return failed(err)
+			return shell.Failed(err)
 		}
 		if v.compare {
-			return failed(v.runComparison(cmd, args[0], t))
+			return shell.Failed(v.runComparison(cmd, args[0], t))
 		}
-		return failed(v.run(cmd, t))
+		return shell.Failed(v.run(cmd, t))
 	}
 	return cmd
 }

@@ -9,12 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/annet/annet/data"
+	"github.com/annet/annet/internal/shell"
 )
-
-func storeFlags(cmd *cobra.Command, store *data.Store) {
-	cmd.Flags().StringVar(&store.Dir, "data", "", "keep the data sets in `DIR` (default $ANNET_DATA, else the user's cache)")
-	cmd.Flags().BoolVar(&store.Offline, "offline", false, "download nothing")
-}
 
 func dataCommand() *cobra.Command {
 	var store data.Store
@@ -23,7 +19,7 @@ func dataCommand() *cobra.Command {
 		Short:   "Download the data sets that are absent, and check them all",
 		Example: "  annet data\n  annet data mnist letter --offline",
 	}
-	storeFlags(cmd, &store)
+	shell.DataFlags(cmd, &store.Dir, &store.Offline)
 	cmd.RunE = func(cmd *cobra.Command, names []string) error {
 		entries := data.Catalogue()
 		if len(names) > 0 {
@@ -38,17 +34,17 @@ func dataCommand() *cobra.Command {
 		store.Progress = cmd.ErrOrStderr()
 		var faults []error
 		for _, e := range entries {
-			paths, err := store.Fetch(cmd.Context(), e.Name)
+			paths, err := e.Fetch(cmd.Context(), store)
 			switch {
 			case cmd.Context().Err() != nil:
-				return failed(errInterrupted)
+				return shell.Failed(shell.ErrInterrupted)
 			case err != nil:
 				faults = append(faults, err)
 			default:
 				fmt.Fprintf(cmd.OutOrStdout(), "%-9s  ok  %7s  %s\n", e.Name, humanize.Bytes(uint64(e.Size())), filepath.Dir(paths[0]))
 			}
 		}
-		return failed(errors.Join(faults...))
+		return shell.Failed(errors.Join(faults...))
 	}
 	return cmd
 }
