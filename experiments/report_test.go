@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"cmp"
 	"encoding/csv"
 	"errors"
 	"os"
@@ -307,6 +308,24 @@ func BenchmarkWrite(b *testing.B) {
 		cells[slices.IndexFunc(cells, func(c result.Cell) bool { return c.ID == "uci/letter/rm" })].Value += 0.01
 		if err := paper.Write(dir, cells); err != nil {
 			b.Fatal(err)
+		}
+	}
+}
+
+func TestTheReadmeCountsTheCommittedVerdicts(t *testing.T) {
+	readme, readErr := os.ReadFile("../README.md")
+	cells, err := result.Dir("..").Load()
+	if err = errors.Join(readErr, err); err != nil {
+		t.Fatal(err)
+	}
+	counts := regexp.MustCompile(`(?m)^(.*): (\d+) reproduced, (\d+) close, (\d+) higher, (\d+) lower(?:, (\d+) not run)?`)
+	lines := counts.FindAllStringSubmatch(paper.Counts(cells), -1)
+	if len(lines) != 2 {
+		t.Fatalf("the counts are %q", lines)
+	}
+	for _, line := range lines {
+		if row := "| " + strings.Join(line[1:6], " | ") + " | " + cmp.Or(line[6], "0") + " |"; !strings.Contains(string(readme), row) {
+			t.Errorf("README.md should have the row %s", row)
 		}
 	}
 }

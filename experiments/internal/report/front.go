@@ -68,8 +68,8 @@ func (p *Page) headline() {
 	}
 	p.Say("%s", page.Markup(strings.Join(lines, "\\\n")))
 	p.Say("%s The second count takes a method's inferred cells in place of its literal ones, so it is the weaker evidence. "+
-		"Our copy of the paper has lost its equations, and the literal reading follows its prose: "+
-		"where the two readings differ, the printed equations may well say what we had to infer.", inferredNote)
+		"Our copy of the paper has lost its equations, and the literal reading follows its prose, "+
+		"so a difference may lie in our reading and not in the paper.", inferredNote)
 	p.Say("The paper is K.-A. Toh, *Kernel and Range Approach to Analytic Network Learning*, 2018 (doi:10.2991/ijndc.2018.7.1.3). " +
 		"`annet report` makes this page from [results.json](results.json). " +
 		"Each row's command computes that row and replaces it here. Add `--out DIR` to keep both, and `--fresh` to reuse no earlier work.")
@@ -125,7 +125,7 @@ func (p *Page) families() page.Table {
 	for _, family := range groups(p.figures, func(f Figure) string { return f.Family }) {
 		t.Add(p.tally(p.Cells, literal, family).row(family[0].Family, "literal")...)
 		if slices.ContainsFunc(family, func(f Figure) bool { return f.InferredID != "" }) {
-			t.Add(p.tally(p.Cells, inferred, family).row(family[0].Family, "inferred, where there is one")...)
+			t.Add(p.tally(p.Cells, inferred, family).row(family[0].Family, "with inferred")...)
 		}
 	}
 	return t

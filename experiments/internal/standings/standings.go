@@ -132,8 +132,12 @@ func (f Field) Plot(p *report.Page, file string) []report.Picture {
 	}
 	groups := map[method.Kind]string{method.Rival: "Comparison methods", method.ANnet: "ANnet", method.Tuned: report.Beyond + "; its time includes tuning"}
 	for _, e := range f.Entries {
+		label, group := e.Method.Title, groups[e.Method.Kind]
+		if e.Method.InferredOf != "" {
+			label, group = strings.Replace(label, " inferred", "*", 1), "* Inferred reading"
+		}
 		panel.Marks = append(panel.Marks, figure.Mark{
-			Label: e.Method.Title + p.Machines.Mark(e.Cell), Group: groups[e.Method.Kind], X: max(cpuPerFit(e.row()), report.Shortest), Y: e.Value,
+			Label: strings.TrimPrefix(label, "ANnet"), Group: group + p.Machines.Mark(e.Cell), X: max(cpuPerFit(e.row()), report.Shortest), Y: e.Value,
 		})
 	}
 	return []report.Picture{{File: file, Caption: panel.Title, Panels: []figure.Panel{panel}}}
