@@ -23,7 +23,7 @@ const (
 // level centres a line of text by its digits and capitals; draw.YCenter sets it low.
 const level text.YAlignment = -0.38
 
-// A canvas is a rectangle of the page, with access to the page's pixels.
+// A canvas is a rectangle of the page, with access to the page's pixels if it has any.
 type canvas struct {
 	draw.Canvas
 	pixels *image.RGBA
@@ -36,14 +36,22 @@ func (c canvas) inset(left, right, bottom, top vg.Length) canvas {
 // bounds returns the pixels that c covers. Their y runs downwards.
 func (c canvas) bounds() image.Rectangle {
 	dots := func(l vg.Length) int { return int(math.Round(l.Dots(dpi))) }
-	bottom := c.pixels.Rect.Max.Y
+	bottom := 0
+	if c.pixels != nil {
+		bottom = c.pixels.Rect.Max.Y
+	}
 	return image.Rect(dots(c.Min.X), bottom-dots(c.Max.Y), dots(c.Max.X), bottom-dots(c.Min.Y))
 }
 
 // paint colours every pixel of c by the position of its centre, which runs from
-// (0, 0) at the lower left to (1, 1). Drawing an image instead would blur it.
+// (0, 0) at the lower left to (1, 1). Only a page without pixels
+// is given an image, which on the others would be blurred.
 func (c canvas) paint(shade func(u, v float64) color.RGBA) {
 	r := c.bounds()
+	if c.pixels == nil {
+		c.pixels = image.NewRGBA(r)
+		defer c.DrawImage(c.Rectangle, c.pixels)
+	}
 	du, dv := 1/float64(r.Dx()), 1/float64(r.Dy())
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		v := (float64(r.Max.Y-y) - 0.5) * dv

@@ -12,6 +12,8 @@ import (
 type Curves struct {
 	Axes
 	Series []Series
+	// Min and Max, unless they are equal, are as far as the y axis may reach. Lines are cut off there.
+	Min, Max float64
 }
 
 // A Series is a line and some points in one colour.
@@ -41,6 +43,9 @@ func (p Curves) draw(c canvas) {
 			y.include(point.Y)
 		}
 		keys.add(s.Label, curvePen(i))
+	}
+	if p.Min < p.Max {
+		y = span{max(y.lo, p.Min), min(y.hi, p.Max)}
 	}
 	c = c.surround(p.Title, keys, yAxisRoom)
 	f := drawAxes(c, p.Axes, linear(x.padded(0.03)), linear(y.padded(0.05)), false)

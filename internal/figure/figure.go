@@ -1,8 +1,8 @@
-// Package figure draws figures for print, as PNG files at 300 dots an inch.
+// Package figure draws figures for print, as PNG files at 300 dots an inch, or as SVG or PDF.
 //
 // A panel is a plain value: [Curves], [Lines], [Surface], [Regions], [Scatter],
 // [Parity] or [Montage]. The package knows no experiment and computes no result,
-// and the same panels always give the same file. Groups differ in shape as well as in
+// and the same panels always give the same PNG. Groups differ in shape as well as in
 // colour, and the colours are safe for colour-blind readers.
 package figure
 
@@ -16,6 +16,8 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
 )
 
 const (
@@ -42,7 +44,8 @@ type Group struct {
 	Points []Point
 }
 
-func render(panels []Panel) (*image.RGBA, error) {
+// render draws the panels side by side, on a page of one of the Formats.
+func render(format string, panels []Panel) (vg.CanvasWriterTo, error) {
 	if len(panels) == 0 || slices.Contains(panels, nil) {
 		return nil, errors.New("a panel is missing")
 	}
@@ -54,15 +57,25 @@ func render(panels []Panel) (*image.RGBA, error) {
 		w, h := p.size()
 		width, height = width+w, max(height, h)
 	}
-	page := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
-	c := canvas{draw.New(page), page.Image().(*image.RGBA)}
+	var page vg.CanvasWriterTo
+	var pixels *image.RGBA
+	switch format {
+	case "svg":
+		page = outlined{vgsvg.New(width, height)}
+	case "pdf":
+		page = outlined{uprightPDF{vgpdf.New(width, height)}}
+	default:
+		raster := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
+		page, pixels = vgimg.PngCanvas{Canvas: raster}, raster.Image().(*image.RGBA)
+	}
+	c := canvas{draw.New(page), pixels}
 	for _, p := range panels {
 		w, h := p.size()
 		c.Min.Y, c.Max.X = height-h, c.Min.X+w
 		p.draw(c.inset(margin, margin, margin, margin))
 		c.Min.X += w
 	}
-	return c.pixels, nil
+	return page, nil
 }
 
 // drawable refuses NaN, the infinities, and numbers whose differences overflow.

@@ -139,7 +139,7 @@ func TestDegenerateInputIsDrawn(t *testing.T) {
 		"no sheets":        Montage{},
 		"an empty sheet":   Montage{Sheets: []Sheet{{}}},
 	} {
-		if img, err := render([]Panel{p}); err != nil || img.Rect.Empty() {
+		if img, err := pixelsOf(p); err != nil || img.Rect.Empty() {
 			t.Errorf("%s: no picture: %v", name, err)
 		}
 	}

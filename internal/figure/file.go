@@ -6,19 +6,28 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
-	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/moby/sys/atomicwriter"
+	"github.com/annet/annet/internal/atomicfile"
 )
 
-// Save draws the panels side by side, as a PNG at path, making its folder if need be.
+// Formats are the extensions that a figure's file may have.
+var Formats = []string{"png", "svg", "pdf"}
+
+// FormatOf is the extension of path, as Formats would spell it.
+func FormatOf(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+// Save draws the panels side by side, in the format of path, making its folder if need be.
 // The file is replaced atomically, or on an error not at all.
 func Save(path string, panels ...Panel) error { return save(path, panels, nil) }
 
-// Update is [Save] with a digest of the panels in the file. If that is there already, it draws nothing.
+// Update is [Save] of a PNG, with a digest of the panels in the file. If that is there already, it draws nothing.
 func Update(path string, panels ...Panel) error {
 	stamp := chunk("tEXt", fmt.Appendf(nil, "Comment\x00%x", sha256.Sum256(fmt.Appendf(nil, "%#v", panels))))
 	if old, err := os.ReadFile(path); err == nil && bytes.Contains(old, stamp) && bytes.HasSuffix(old, chunk("IEND", nil)) {
@@ -28,27 +37,26 @@ func Update(path string, panels ...Panel) error {
 }
 
 func save(path string, panels []Panel, chunks []byte) error {
-	file, err := encode(panels, chunks)
+	page, err := render(FormatOf(path), panels)
 	if err != nil {
 		return fmt.Errorf("figure %s: %w", path, err)
+	}
+	var encoded bytes.Buffer
+	if _, err := page.WriteTo(&encoded); err != nil {
+		return err
+	}
+	file := encoded.Bytes()
+	switch FormatOf(path) {
+	case "svg": // vgsvg mislabels its images, and does not stretch them to their frames
+		file = bytes.ReplaceAll(file, []byte(`xlink:href="data:image/jpg;`), []byte(`preserveAspectRatio="none" xlink:href="data:image/png;`))
+	case "png":
+		const afterHeader = 8 + 25 // the signature and IHDR
+		file = slices.Insert(file, afterHeader, slices.Concat(resolution(), chunks)...)
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicwriter.WriteFile(path, file, 0o644)
-}
-
-func encode(panels []Panel, chunks []byte) ([]byte, error) {
-	img, err := render(panels)
-	if err != nil {
-		return nil, err
-	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, img); err != nil {
-		return nil, err
-	}
-	const afterHeader = 8 + 25 // the signature and IHDR
-	return slices.Insert(file.Bytes(), afterHeader, slices.Concat(resolution(), chunks)...), nil
+	return atomicfile.Write(path, func(w io.Writer) error { _, err := w.Write(file); return err })
 }
 
 // resolution is the chunk from which a typesetter takes the figure's size. image/png does not write it.

@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"image/color"
-
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -45,7 +43,7 @@ func drawAxes(c canvas, labels Axes, x, y axis, square bool) frame {
 func setAxis(a *plot.Axis, label string, from axis) {
 	a.Min, a.Max = from.lo, from.hi
 	a.Padding = 0
-	a.Color = color.Transparent // the frame's outline takes the line's place
+	a.Width = 0 // the frame's outline takes the line's place
 	a.Label.Text, a.Label.Padding, a.Label.TextStyle.Font = label, 4, sans(labelSize)
 	a.Tick.Marker, a.Tick.Length, a.Tick.Label.Font = plot.ConstantTicks(from.ticks), 3.5, sans(smallSize)
 }
@@ -76,7 +74,7 @@ func (f frame) join(style draw.LineStyle, points []Point) {
 	for i, point := range points {
 		line[i] = f.at(point)
 	}
-	f.StrokeLines(style, line)
+	f.StrokeLines(style, f.ClipLinesY(line)...)
 }
 
 // mark draws a marker at each of the points that lie within the frame.

@@ -11,12 +11,22 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"pgregory.net/rapid"
+
+	"gonum.org/v1/plot/vg/vgimg"
 )
+
+func pixelsOf(p Panel) (*image.RGBA, error) {
+	page, err := render("png", []Panel{p})
+	if err != nil {
+		return nil, err
+	}
+	return page.(vgimg.PngCanvas).Image().(*image.RGBA), nil
+}
 
 // centroid returns the mean position of the pixels of one colour, y downwards.
 func centroid(t *testing.T, p Panel, colour color.RGBA) image.Point {
 	t.Helper()
-	img, err := render([]Panel{p})
+	img, err := pixelsOf(p)
 	if err != nil {
 		t.Fatal(err)
 	}

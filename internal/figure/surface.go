@@ -21,6 +21,9 @@ type Surface struct {
 	Min, Max float64
 
 	Marks []Group
+	// Samples are dots, each in the colour of its value in Sampled.
+	Samples []Point
+	Sampled []float64
 }
 
 func (p Surface) check() error {
@@ -59,6 +62,9 @@ func (p Surface) draw(c canvas) {
 			(alongLow+t*(alongHigh-alongLow))*cellsPerDotX, (above-below)*cellsPerDotY)
 	})
 	f.outline(black)
+	for i, value := range p.Sampled {
+		f.mark(pen{fill: bands.shade(value, 0, 0), edge: white, shape: shapes[0], radius: 1.9}, p.Samples[i:i+1])
+	}
 	for i, g := range p.Marks {
 		f.mark(markPen(i), g.Points)
 	}

@@ -30,7 +30,7 @@ func root() *cobra.Command {
 	}
 	cmd.AddCommand(experiments.Commands()...)
 	cmd.AddCommand(dataCommand(), exportCommand(), judgeCommand())
-	cmd.AddCommand(fitCommand(), predictCommand(), scoreCommand(), cvCommand())
+	cmd.AddCommand(fitCommand(), predictCommand(), scoreCommand(), plotCommand(), cvCommand())
 	addCompletions(cmd)
 	return cmd
 }
