@@ -26,6 +26,7 @@ func (m *Machine) Flags(cmd *cobra.Command) {
 		if m.MaxMemory, err = humanize.ParseBytes(text); err != nil || m.MaxMemory == 0 {
 			return errors.New("want a size above zero, such as 500MB or 4GiB")
 		}
+		LimitHeap(m.MaxMemory)
 		return nil
 	})
 }

@@ -12,6 +12,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/internal/memory"
 )
 
 // Exit statuses.
@@ -25,9 +27,15 @@ const (
 func Main(cmd *cobra.Command) {
 	// The heap is a few huge arrays without pointers: collecting is cheap, and letting it double is not.
 	debug.SetGCPercent(20)
+	LimitHeap(memory.Machine() / 10 * 9)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
 	os.Exit(Execute(ctx, cmd, os.Stderr))
+}
+
+// LimitHeap has garbage collected before it takes the program past so many bytes. A lower limit stays.
+func LimitHeap(bytes uint64) {
+	debug.SetMemoryLimit(int64(min(bytes, uint64(debug.SetMemoryLimit(-1)))))
 }
 
 // ErrInterrupted is how a cancelled context is put to the user.

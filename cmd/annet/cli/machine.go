@@ -9,6 +9,8 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
+
+	"github.com/annet/annet/internal/shell"
 )
 
 // machine holds the flags of every command that computes. They check themselves as they are parsed.
@@ -25,6 +27,7 @@ func (m *machine) flags(cmd *cobra.Command) {
 		if m.maxMemory, err = humanize.ParseBytes(text); err != nil || m.maxMemory == 0 {
 			return errors.New("want a size above zero, such as 500MB or 4GiB")
 		}
+		shell.LimitHeap(m.maxMemory)
 		return nil
 	})
 }
