@@ -118,7 +118,7 @@ func TestFilesAsTheyAreSaved(t *testing.T) {
 	with := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
 	for name, text := range map[string]string{
 		"Excel":             "\ufeff" + with("\n", "\r\n") + ",,\r\n",
-		"Excel, European":   with(",", ";"),
+		"Excel, European":   with(",", ";", "0", "0,0"),
 		"Excel, Macintosh":  with("\n", "\r"),
 		"Excel, Unicode":    must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(with(",", "\t"))),
 		"NumPy":             "# trial1 trial2 trial3\n-0.0e+00 0.0e+00 1.0e+00\n0 1 1\n1 1 1\n1 1 0",
@@ -136,7 +136,7 @@ func TestFaultsNameTheLine(t *testing.T) {
 	with := func(old, other string) string { return strings.Replace(clean, old, other, 1) }
 	for text, want := range map[string]string{
 		"":                                 "is empty",
-		"PK\x03\x04\x14\x00":               "is not text",
+		"PK\x03\x04\x14\x00":               "is not plain text",
 		with(",trial3", ""):                "line 1: want a column for each of the 3 trials, not 2",
 		with("trial3", "trial3,trial4"):    "line 1: want a column for each of the 3 trials, not 4",
 		with("trial1", ""):                 "line 1: want a column for each of the 3 trials, not 2",

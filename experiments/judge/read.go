@@ -57,7 +57,7 @@ func open(r io.Reader) (*csv.Reader, error) {
 	case len(contents) > maxBytes:
 		return nil, fmt.Errorf("is over %d MiB, too large to be predicted labels", maxBytes>>20)
 	case strings.Contains(text, "\x00"):
-		return nil, errors.New("is not text: save a workbook or an array as CSV")
+		return nil, errors.New("is not plain text: save it as CSV, uncompressed")
 	case strings.TrimSpace(text) == "":
 		return nil, errors.New("is empty")
 	}
@@ -148,9 +148,9 @@ func (s *sheet) row(fields []string) error {
 	return nil
 }
 
-// plain rewrites a number without needless digits: 7.0 and 7e+00 are 7.
+// plain rewrites a number without needless digits: 7.0, 7,0 and 7e+00 are 7.
 func plain(field string) string {
-	if v, err := strconv.ParseFloat(field, 64); err == nil {
+	if v, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64); err == nil {
 		return strconv.FormatFloat(v+0, 'f', -1, 64) // adding 0 turns −0 into 0
 	}
 	return field

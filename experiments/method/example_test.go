@@ -33,8 +33,8 @@ func (p parzen) Classify(ctx context.Context, x mat.Matrix) ([]int, error) {
 	for i := range rows {
 		row, votes := mat.Row(nil, i, x), make(map[int]float64)
 		for j, label := range p.labels {
-			d := floats.Distance(row, p.x.RawRowView(j), 2) / p.width
-			if votes[label] += math.Exp(-d * d); votes[label] > votes[predicted[i]] {
+			distance := floats.Distance(row, p.x.RawRowView(j), 1)
+			if votes[label] += math.Exp(-distance / p.width); votes[label] > votes[predicted[i]] {
 				predicted[i] = label
 			}
 		}
