@@ -48,6 +48,18 @@ func choleskyLeaf(a kernel.Mat) bool {
 	return true
 }
 
+// Orthonormal takes rows of y, largest remainder first, until no remainder
+// exceeds floor. It returns which, and a basis of their span.
+func Orthonormal(t kernel.Team, y kernel.Mat, floor float64) (taken []int, rows kernel.Mat) {
+	gram := kernel.New(y.Rows, y.Rows)
+	t.Gram(gram, 1, y.T(), 0)
+	t.Mirror(gram)
+	taken, r := Pivots(gram, floor*floor)
+	rows = y.Pick(taken)
+	t.Solve(kernel.Lower, r.T(), rows)
+	return taken, rows
+}
+
 // Pivots runs Cholesky with diagonal pivoting on a full symmetric a, for as
 // long as the pivots exceed floor. It returns the rows taken, in order, and
 // their triangle.

@@ -2,9 +2,9 @@ package factor
 
 import "github.com/annet/annet/internal/kernel"
 
-// bandRows is the height of a Triangle's bands: enough for products to run at
+// BandRows is the height of a Triangle's bands: enough for products to run at
 // full speed, and a multiple of every panel width.
-const bandRows = 3072
+const BandRows = 3072
 
 // A Triangle is [R C]: an upper triangle with extra columns at its side. It is
 // kept in bands that start at the diagonal, in about half of a square's space.
@@ -16,24 +16,24 @@ type Triangle struct {
 // NewTriangle returns an n×n triangle of zeros with extra columns.
 func NewTriangle(n, extra int) Triangle {
 	r := Triangle{n: n, extra: extra}
-	for lo := 0; lo < n; lo += bandRows {
-		r.bands = append(r.bands, kernel.New(min(bandRows, n-lo), n+extra-lo))
+	for lo := 0; lo < n; lo += BandRows {
+		r.bands = append(r.bands, kernel.New(min(BandRows, n-lo), n+extra-lo))
 	}
 	return r
 }
 
 // TriangleSize counts the values that NewTriangle allocates, at most.
 func TriangleSize(n, extra int) float64 {
-	return float64(n) * (float64(n+min(n, bandRows))/2 + float64(extra) + bandRows/16)
+	return float64(n) * (float64(n+min(n, BandRows))/2 + float64(extra) + BandRows/16)
 }
 
 // Order is the number of rows.
 func (r Triangle) Order() int { return r.n }
 
 // Rows views rows lo to hi-1 from column lo on. They must lie in one band, as
-// the first 3072 rows and any single row do.
+// the first BandRows rows and any single row do.
 func (r Triangle) Rows(lo, hi int) kernel.Mat {
-	band, at := r.bands[lo/bandRows], lo%bandRows
+	band, at := r.bands[lo/BandRows], lo%BandRows
 	return band.View(at, at, hi-lo, band.Cols-at)
 }
 
@@ -105,7 +105,7 @@ func (r Triangle) SolveT(t kernel.Team, b kernel.Mat) {
 
 // cut splits band i of R at its diagonal block, and b's rows to match.
 func (r Triangle) cut(i int, b kernel.Mat) (corner, side, own, below kernel.Mat) {
-	band, lo := r.bands[i], i*bandRows
+	band, lo := r.bands[i], i*BandRows
 	return band.ColRange(0, band.Rows), band.ColRange(band.Rows, r.n-lo),
 		b.RowRange(lo, lo+band.Rows), b.RowRange(lo+band.Rows, r.n)
 }

@@ -39,9 +39,9 @@ func (p Product) run(t Team) {
 // slab carries out a product that is no deeper than kc.
 func (p *Product) slab(s *scratch) {
 	l, m, n, k := active, p.C.Rows, p.C.Cols, p.A.Cols
-	// Packing A pays only if it is used again and again.
+	// Packing A pays if it is used again and again, or if its strips are scattered in memory.
 	inPlace := 0
-	if n <= l.nr || n <= 2*l.nc && p.A.rowMajor() {
+	if n <= 2*l.nc && p.A.rowMajor() {
 		inPlace = m / l.mr * l.mr
 	}
 	a := s.a.get(roundUp(m-inPlace, l.mr) * k)

@@ -119,8 +119,11 @@ func (m Mat) Pick(rows []int) Mat {
 	return p
 }
 
-// PickCols copies the listed columns of a row-major matrix.
+// PickCols copies the listed columns, in m's own layout.
 func (m Mat) PickCols(cols []int) Mat {
+	if !m.rowMajor() {
+		return m.T().Pick(cols).T()
+	}
 	p := New(m.Rows, len(cols))
 	for i := range m.Rows {
 		from, to := m.Row(i), p.Row(i)
