@@ -1,107 +1,139 @@
+// Package sensitivity tries other readings of the paper than the main run's:
+// each open choice varied alone, and lists of what the author might have done
+// where our figures and the published ones differ. The plan is fixed, and only
+// the page that is made from the trials sees the published numbers.
 package sensitivity
 
 import (
 	"path"
 	"slices"
-	"strings"
+
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/annet"
+	"github.com/annet/annet/data"
+	"github.com/annet/annet/experiments/protocol"
+	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/page"
 )
 
-// A Subject is a network of the main run, with the settings to try on it.
-type Subject struct {
-	ID      string // as in the main run, such as uci/letter/b-3L or mnist/a-1000
-	Variant annet.Variant
-	Layers  int
-	Hidden  []int
-	// Folds is how many of the main run's folds are used, from the first. It is 0
-	// where the data have a test part of their own.
-	Folds    int
-	Settings []Setting
-
-	seconds float64 // of one setting on two cores, on average
+// A section is a group of trials, and a table on the page.
+type section struct {
+	title  string
+	about  page.Markup
+	trials []trial
 }
 
-// Set names the subject's data.
-func (s Subject) Set() string { return path.Base(path.Dir(s.ID)) }
-
-// Searched reports whether the subject is tried with every reading of the Grid.
-func (s Subject) Searched() bool {
-	return slices.ContainsFunc(s.Settings, func(s Setting) bool { return s.Choice == Search })
+// A trial is one setting on one subject.
+type trial struct {
+	group string // the first step of its id
+	subject
+	setting
 }
 
-// Parts returns the last steps of the ids of the subject's cells, if it has several.
-func (s Subject) Parts() []string {
-	if s.Folds > 0 {
-		return nil
+func (t trial) id() string { return path.Join(t.group, t.cell, t.name) }
+
+// A subject is a job of the main run.
+type subject struct {
+	cell    string       // its id there, such as uci/letter/b-3L
+	network annet.Config // unless it is a rival's
+	folds   int          // how many of the main run's; 0 if the data have a test part
+	seconds float64      // for one setting, on two cores
+}
+
+func (s subject) set() string { return path.Base(path.Dir(s.cell)) }
+
+// innerFolds returns how many folds score each value of a tuned setting.
+func (s subject) innerFolds() int { return 1 + s.folds/10 }
+
+// parts returns the last steps of the ids of the subject's accuracies.
+func (s subject) parts() []string {
+	if s.folds > 0 {
+		return []string{""}
 	}
 	return []string{"train", "test"}
 }
 
-// ID returns the id of the setting's trial on a subject, such as gain/uci/letter/b-3L/2.
-func (s Setting) ID(subject Subject) string { return path.Join(string(s.Choice), subject.ID, s.Name) }
+// A setting is a named change to the main run's reading.
+type setting struct {
+	name   string // the last step of an id
+	words  string
+	change func(*reading)
+	inUse  bool // the main run has cells that follow it
+}
 
-// Plan returns all that is tried. The time goes first to the networks that differ from the paper.
-func Plan() []Subject {
-	const width = 500 // what the main run's inner loop chooses, on every set
-	var (
-		spectra  = []Setting{{Choice: Spectrum, Words: "singular values"}}
-		unvaried = []Setting{Unvaried}
-		scalings = []Setting{raw, plusMinusOne, zScore}
-		decades  = cutOffs(1e-2, 1e2, 1e4, 1e6)
-		searched = slices.DeleteFunc(Grid(), func(s Setting) bool { return s.Choice != Search })
-
-		forA = slices.Concat(unvaried, scalings, []Setting{uniform, inputNorm, weightNorm, rowCount}, gains(1e-4, 1e-2, 1e2, 1e4), decades, searched)
-		forB = slices.Concat(unvaried, scalings, []Setting{undivided, rowCount}, gains(0.5, 2), decades)
-
-		// On Letter's 18,000 rows, a setting that makes the weights much larger leaves no layer of low rank.
-		forLetter = slices.Concat(unvaried, []Setting{plusMinusOne, rowCount}, gains(0.5, 2), decades)
-		condensed = append(slices.Clip(forB), inputNorm, byStride)
-		cutOnly   = slices.Concat(unvaried, decades)
-	)
-	// more adds what makes a difference only to some subjects.
-	more := func(s Subject, settings []Setting) Subject {
-		s.Settings = slices.Clone(settings)
-		every := len(settings) > len(cutOnly)
-		if every && s.Set() == "nursery" { // the other sets' columns all but fill [0, 1]
-			s.Settings = append(s.Settings, unitRange)
-		}
-		if every && s.Layers > 2 { // in the first layer H is X
-			s.Settings = append(s.Settings, layerNorm)
-		}
-		if s.Set() == "cifar10" {
-			s.Settings = append(s.Settings, subsamplings...)
-		}
-		return s
+func (a setting) label() string {
+	if a.inUse {
+		return a.words + " *"
 	}
-	uci := func(id string, seconds float64, settings []Setting) Subject {
-		s := Subject{ID: "uci/" + id, Variant: annet.B, Layers: 2, Folds: 1, seconds: seconds}
-		switch _, method, _ := strings.Cut(id, "/"); method {
-		case "a-2L":
-			s.Variant, s.Hidden, s.Folds = annet.A, []int{width}, 4
-		case "a-3L":
-			s.Variant, s.Layers, s.Hidden, s.Folds = annet.A, 3, []int{2 * width, width}, 2
-		case "b-3L":
-			s.Layers = 3
+	return a.words
+}
+
+// A reading settles all that a trial may vary.
+type reading struct {
+	annet.Config
+	subsampling data.Subsampling
+	radius      float64                               // of the spirals
+	units       func(*data.Set) *mat.Dense            // if set, gives the inputs
+	norm        func(kernel.Team, kernel.Mat) float64 // if set, takes the place of ‖X‖₂
+	rule        func(*sketch)                         // if set, makes the hidden layers
+	grid        func(inputs int) []protocol.Setting   // if set, is tuned over in place of all that
+}
+
+// cross tries every setting on every subject.
+func cross(group string, subjects []subject, settings ...setting) (trials []trial) {
+	for _, subject := range subjects {
+		for _, setting := range settings {
+			trials = append(trials, trial{group, subject, setting})
 		}
-		return more(s, settings)
 	}
-	image := func(id string, variant annet.Variant, seconds float64, settings []Setting, hidden ...int) Subject {
-		return more(Subject{ID: id, Variant: variant, Layers: 1 + len(hidden), Hidden: hidden, seconds: seconds}, settings)
-	}
-	return []Subject{
-		uci("nursery/a-2L", 0.2, forA), uci("letter/a-2L", 0.3, forA), uci("optdigits/a-2L", 0.15, forA), uci("pendigits/a-2L", 0.2, forA),
-		uci("nursery/a-3L", 0.4, forA), uci("letter/a-3L", 0.65, forA), uci("optdigits/a-3L", 0.25, forA), uci("pendigits/a-3L", 0.35, forA),
-		image("mnist/a-1000", annet.A, 1.8, forA, 1000), image("cifar10/a-1000", annet.A, 0.9, forA, 1000),
-		image("mnist/a-5000", annet.A, 35, []Setting{raw}, 5000), // unvaried, it is the main run's very fit
+	return trials
+}
 
-		uci("nursery/b-2L", 0.75, cutOnly), uci("letter/b-2L", 4.2, forLetter), uci("optdigits/b-2L", 2, forB),
-		uci("nursery/b-3L", 0.45, cutOnly), uci("letter/b-3L", 2.2, append([]Setting{raw}, forLetter...)), uci("pendigits/b-3L", 0.55, cutOnly),
-		image("mnist/b-1000", annet.B, 1.5, append(slices.Clip(cutOnly), raw, zScore, inputNorm, byStride), 1000),
-		image("cifar10/b-1000", annet.B, 0.7, condensed, 1000),
-		{ID: "spiral/b-3L", Variant: annet.B, Layers: 3, Settings: slices.Concat(cutOnly, radii(0.3, 1, 2, 3, 5, 30, 100)), seconds: 0.1},
-
-		image("mnist/linear", annet.Linear, 0.85, cutOnly), image("cifar10/linear", annet.Linear, 0.2, cutOnly),
-		{ID: "uci/nursery/all", Folds: 1, Settings: spectra, seconds: 3.5}, {ID: "uci/letter/all", Folds: 1, Settings: spectra, seconds: 11},
+// with returns the setting that makes both changes.
+func (a setting) with(b setting) setting {
+	switch {
+	case a.name == "":
+		return b
+	case b.name == "":
+		return a
 	}
+	return setting{name: a.name + "_" + b.name, words: a.words + ", " + b.words, change: func(r *reading) { a.change(r); b.change(r) }}
+}
+
+// table1 returns a method's subjects on the paper's four UCI sets, given the seconds that a fold takes on each.
+func table1(method string, network annet.Config, folds int, seconds ...float64) (subjects []subject) {
+	for i, set := range []string{"nursery", "letter", "optdigits", "pendigits"} {
+		subjects = append(subjects, subject{path.Join("uci", set, method), network, folds, seconds[i] * float64(folds)})
+	}
+	return subjects
+}
+
+// on returns the subjects that are on one of the sets.
+func on(subjects []subject, sets ...string) []subject {
+	return slices.DeleteFunc(slices.Clone(subjects), func(s subject) bool { return !slices.Contains(sets, s.set()) })
+}
+
+func ofWidth(variant annet.Variant, hidden ...int) annet.Config {
+	return annet.Config{Variant: variant, Hidden: hidden}
+}
+
+// ANnet(a) has the widths that the main run's inner loop chooses.
+func a2(folds int) []subject {
+	return table1("a-2L", ofWidth(annet.A, 500), folds, 0.05, 0.08, 0.04, 0.05)
+}
+
+var (
+	a3 = table1("a-3L", ofWidth(annet.A, 1000, 500), 1, 0.2, 0.33, 0.13, 0.18)
+
+	a1000 = []subject{{"cifar10/a-1000", ofWidth(annet.A, 1000), 0, 0.9}}
+	b1000 = []subject{{"mnist/b-1000", ofWidth(annet.B, 1000), 0, 1.5}, {"cifar10/b-1000", ofWidth(annet.B, 1000), 0, 0.7}}
+)
+
+func b2(folds int) []subject {
+	return table1("b-2L", annet.Config{Variant: annet.B}, folds, 0.75, 4.2, 1.2, 3)
+}
+
+func b3(folds int) []subject {
+	return table1("b-3L", annet.Config{Variant: annet.B, Layers: 3}, folds, 0.45, 2.2, 2.5, 0.55)
 }

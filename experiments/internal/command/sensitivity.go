@@ -13,18 +13,17 @@ import (
 	"github.com/annet/annet/experiments/internal/report"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/experiments/sensitivity"
-	"github.com/annet/annet/experiments/sensitivity/findings"
 	"github.com/annet/annet/internal/shell"
 )
 
-const sensitivityHelp = `Vary each choice that the paper leaves open, alone, on the affordable cells,
-and say whether the paper's figures lie in the range that they span.
+const sensitivityHelp = `Try other readings of the paper than the main run's, on a few of its folds.
 
-A trial's id is CHOICE/CELL/VALUE, such as cut-off/uci/letter/b-3L/100. The choices
-are scaling, distribution, gain, divisor, condensing, cut-off, sub-sampling and
-radius; spectrum plots singular values, and search tries a grid of readings of
-ANnet(a). A selector is a leading part of a trial's id or of a cell's, with * for
-any one step. With none, all trials run.
+A trial's id is GROUP/CELL/VALUE, such as cut-off/uci/letter/b-3L/100. These groups
+vary one open choice: scaling, distribution, gain, divisor, condensing, cut-off,
+sub-sampling and radius. These try a list of readings of one method: class-factor,
+search, three-layers, svm-poly, b-open and b-folds. spectrum plots singular values.
+A selector is a leading part of a trial's id or of a cell's, with * for any one
+step. With none, all trials run.
 
 The findings go to results/sensitivity.md, apart from the main tables.`
 
@@ -35,26 +34,26 @@ func sensitivityCommand(paper report.Paper) *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:     "sensitivity [SELECTOR...]",
-		Short:   "Vary the choices that the paper leaves open",
+		Short:   "Try other readings of the paper than the main run's",
 		Long:    sensitivityHelp,
 		Example: "  annet sensitivity radius\n  annet sensitivity uci/letter/b-3L 'cut-off/uci/*/a-2L'",
 	}
 	flags.add(cmd)
-	cmd.ValidArgsFunction = completeSelectors(func() []harness.Job { return study.Jobs(sensitivity.Plan()) })
-	cmd.Flags().DurationVar(&study.TimeLimit, "time-limit", 2*time.Minute, "give up a trial after `TIME`, and record that")
+	cmd.ValidArgsFunction = completeSelectors(func() []harness.Job { all, _ := study.Jobs(); return all })
+	cmd.Flags().DurationVar(&study.TimeLimit, "time-limit", 0, "skip a trial that takes more than `TIME` (default no limit)")
 
 	cmd.RunE = func(cmd *cobra.Command, selectors []string) (err error) {
 		if study.Settings, err = flags.settings(cmd, false); err != nil {
 			return err
 		}
-		if study.TimeLimit <= 0 {
+		if study.TimeLimit < 0 {
 			return fmt.Errorf("--time-limit %v: want a time above zero, such as 90s or 5m", study.TimeLimit)
 		}
-		plan, err := sensitivity.Select(sensitivity.Plan(), selectors)
+		jobs, err := study.Jobs(selectors...)
 		if err != nil {
 			return fmt.Errorf("%w; --list shows the ids", err)
 		}
-		runner, jobs := flags.runner(cmd, study.Settings), flags.shard.Of(study.Jobs(plan))
+		runner, jobs := flags.runner(cmd, study.Settings), flags.shard.Of(jobs)
 		if flags.list {
 			return shell.Failed(listJobs(cmd.OutOrStdout(), runner, jobs))
 		}
@@ -73,7 +72,7 @@ func runTrials(ctx context.Context, paper report.Paper, runner harness.Runner, j
 		stored  time.Time
 	)
 	store := func() error {
-		_, err := findings.File(dir).Store(pending, func([]result.Cell) error { return nil })
+		_, err := sensitivity.File(dir).Store(pending, func([]result.Cell) error { return nil })
 		pending, stored = nil, time.Now()
 		return err
 	}
@@ -86,31 +85,24 @@ func runTrials(ctx context.Context, paper report.Paper, runner harness.Runner, j
 	if err := dir.Create(); err != nil {
 		return err
 	}
-	main, err := dir.Load() // a damaged file should be known before the work, not after
+	_, err := dir.Load() // a damaged file should be known before the work, not after
 	if err = errors.Join(err, store()); err != nil {
 		return err
 	}
 
 	outcome, err := run(ctx, runner, jobs)
-	err = errors.Join(err, store(), publish(paper, dir), findings.Print(stdout, outcome.Cells, main))
+	err = errors.Join(err, store(), publish(paper, dir), sensitivity.Print(stdout, outcome.Cells, paper.Published))
 	if len(outcome.Cells) > 0 {
-		fmt.Fprintf(stderr, "\nThe findings are in %s.\n", findings.PagePath(dir))
-	}
-	for _, path := range outcome.Drawn {
-		fmt.Fprintf(stderr, "Singular values are plotted in %s.\n", path)
+		fmt.Fprintf(stderr, "\nThe findings are in %s.\n", sensitivity.PagePath(dir))
 	}
 	return errors.Join(err, outcome.Skipped(stderr))
 }
 
 // redrawSensitivity makes the page and its plots from the stored trials, if there are any.
-func redrawSensitivity(_ report.Paper, dir result.Dir) error {
-	trials, err := findings.File(dir).Load()
+func redrawSensitivity(paper report.Paper, dir result.Dir) error {
+	trials, err := sensitivity.File(dir).Load()
 	if err != nil || len(trials) == 0 {
 		return err
 	}
-	main, err := dir.Load()
-	if err != nil {
-		return err
-	}
-	return findings.Write(dir, trials, main)
+	return sensitivity.Write(dir, trials, paper.Published)
 }
