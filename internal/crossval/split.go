@@ -2,20 +2,19 @@ package crossval
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/annet/annet/internal/sample"
 )
 
-// A Split says which rows a fold is tested on, and which it trains on. Nothing
-// else does, so folds by group or by time need only other Splits.
+// A Split says which rows a fold is tested on, and which it trains on.
 type Split struct {
 	Number int // its place among all the folds, from 0
 	Test   []int
-	rows   int
+	// Train lists the training rows, ascending. Keeping every fold's list would take rows × folds of memory.
+	Train func() []int
+	Size  int // of that list
 }
-
-// Train lists the training rows, ascending.
-func (s Split) Train() []int { return sample.Others(s.rows, s.Test) }
 
 // Splits checks lists of held-out rows, out of so many, and makes a Split of each.
 func Splits(rows int, tests [][]int) ([]Split, error) {
@@ -37,16 +36,12 @@ func Splits(rows int, tests [][]int) ([]Split, error) {
 		if len(test) == 0 || len(test) == rows {
 			return nil, sample.Misshapen(name, "holds out %d of %d rows", len(test), rows)
 		}
-		splits[i] = Split{i, test, rows}
+		splits[i] = Split{i, test, func() []int { return sample.Others(rows, test) }, rows - len(test)}
 	}
 	return splits, nil
 }
 
 // Fewest returns the size of the smallest training set.
 func Fewest(splits []Split) int {
-	fewest := splits[0].rows
-	for _, s := range splits {
-		fewest = min(fewest, s.rows-len(s.Test))
-	}
-	return fewest
+	return slices.MinFunc(splits, func(a, b Split) int { return a.Size - b.Size }).Size
 }
