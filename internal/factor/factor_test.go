@@ -49,7 +49,7 @@ func TestTriangleFromRows(t *testing.T) {
 }
 
 func TestTriangleOfSeveralBands(t *testing.T) {
-	const n = bandRows + 50
+	const n = BandRows + 50
 	rng, team := mattest.Rand(2), kernel.NewTeam(t.Context(), 0)
 	a, x := mattest.Normal(rng, 30, n), mattest.Normal(rng, n, 2)
 	qr, normal := NewTriangle(n, 0), NewTriangle(n, 0)
