@@ -175,14 +175,14 @@ func checkLinks(t *testing.T, dir result.Dir) {
 	}
 	for _, link := range links {
 		file, anchor := link[1], link[2]
-		if _, err := os.Stat(dir.Results(file)); err != nil && file != "results.json" && !strings.HasPrefix(file, "data:image/png") {
+		if _, err := os.Stat(dir.Results(file)); err != nil && file != "results.json" && !strings.HasPrefix(file, "data:image/") {
 			t.Errorf("broken link: %v", err)
 		}
 		if anchor != "" && !strings.Contains(html, `id="`+anchor+`"`) {
 			t.Errorf("no heading for %s", link[0])
 		}
 	}
-	if pictures := strings.Count(read("README.md"), "!["); strings.Count(html, `<img src="data:image/png`) != pictures {
+	if pictures := strings.Count(read("README.md"), "!["); strings.Count(html, `<img src="data:image/`) != pictures {
 		t.Errorf("the HTML does not hold README.md's %d pictures", pictures)
 	}
 }
@@ -273,7 +273,7 @@ func TestInferredCellsSayWhatChoseThem(t *testing.T) {
 
 func TestOpenChoicesAreIncluded(t *testing.T) {
 	dir := result.Dir(t.TempDir())
-	study := "# Study\n\nIn short.\n\n![gone](../figures/gone.png)\n\n## Ranges\n\nA table.\n\n## Details\n\nAt length.\n"
+	study := "# Study\n\nIn short.\n\n## Ranges\n\nA table.\n\n## Details\n\nAt length.\n"
 	if err := errors.Join(dir.Create(), os.WriteFile(dir.Results("sensitivity.md"), []byte(study), 0o600)); err != nil {
 		t.Fatal(err)
 	}
@@ -292,7 +292,7 @@ func TestCompare(t *testing.T) {
 	}
 	expect(t, text.String(), title+", accuracy (%)", "Tuned 97.50 0.500", "[a](b)", "+26.50", "better", "not shown to differ")
 	html := reader(t, dir)("compare.html")
-	expect(t, html, "&lt;b&gt;a|b&lt;/b&gt; *c*, accuracy", "<p>[a](b)</p>", `<img src="data:image/png`)
+	expect(t, html, "&lt;b&gt;a|b&lt;/b&gt; *c*, accuracy", "<p>[a](b)</p>", `<img src="data:image/`)
 	if strings.Contains(html, "<b>") || strings.Contains(html, "absent.png") || strings.Contains(html, "Paper") {
 		t.Errorf("markup, an absent figure or the paper's column in:\n%s", reader(t, dir)("compare.md"))
 	}

@@ -42,19 +42,13 @@ func (p Plan) crossValidate(ctx context.Context, set *data.Set, tests [][]int, s
 	if l, ok := p.Limited(setting.Learner(p.Seed, 1)).(sizer); ok {
 		runner.Need = l.Memory(crossval.Fewest(splits), set.X.RawMatrix().Cols, len(set.Classes))
 	}
-	kept := harness.Resume[fit](p.Work, name)
-	defer kept.Close()
 	all, meter := make(fits, len(splits)), harness.NewMeter()
 	return all, runner.Run(ctx, splits, func(ctx context.Context, f crossval.Fold) (err error) {
-		var done bool
-		if all[f.Number], done = kept.Get(f.Number); done {
-			return nil
-		}
 		p := p
 		p.MaxMemory = f.Budget.Limit
-		if all[f.Number], err = p.fitFold(ctx, setting.Learner(f.Seed, f.Threads), set, f.Split, meter); err == nil {
-			kept.Put(f.Number, all[f.Number])
-		}
+		all[f.Number], err = harness.Once(ctx, p.Work, fmt.Sprint(name, ", fold ", f.Number), func() (fit, error) {
+			return p.fitFold(ctx, setting.Learner(f.Seed, f.Threads), set, f.Split, meter)
+		})
 		return err
 	})
 }

@@ -1,7 +1,7 @@
 // Package figure draws figures for print, as PNG files at 300 dots an inch, or as SVG or PDF.
 //
-// A panel is a plain value: [Curves], [Lines], [Surface], [Regions], [Scatter],
-// [Parity] or [Montage]. The package knows no experiment and computes no result,
+// A panel is a plain value: [Curves], [Lines], [Surface], [Regions], [Scatter]
+// or [Montage]. The package knows no experiment and computes no result,
 // and the same panels always give the same PNG. Groups differ in shape as well as in
 // colour, and the colours are safe for colour-blind readers.
 package figure

@@ -58,7 +58,6 @@ func typical() []Panel {
 		Regions{axes, grid, sampled(grid, func(x, y float64) int { return int(9*math.Hypot(x, y)) % 3 }), groups},
 		scatter,
 		Montage{"Title", []Sheet{sheet, sheet}},
-		Parity{Axes: axes, Groups: groups},
 		Lines{axes, true, false, []Line{{Label: "line", Points: curves.Series[0].Points, Dashed: true}}, []Rule{{"rule", 2, true}}},
 	}
 }
@@ -134,8 +133,6 @@ func TestDegenerateInputIsDrawn(t *testing.T) {
 		"extreme times":    Scatter{Marks: []Mark{{X: 5e-324}, {X: 1e300}, {X: 0}}},
 		"no lines":         Lines{LogX: true, LogY: true},
 		"only a rule":      Lines{LogY: true, Rules: []Rule{{At: 1e-300}}},
-		"no pairs":         Parity{Groups: make([]Group, 5)},
-		"one equal pair":   Parity{Groups: []Group{{Points: []Point{{1, 1}}}}, Residual: true},
 		"no sheets":        Montage{},
 		"an empty sheet":   Montage{Sheets: []Sheet{{}}},
 	} {

@@ -23,6 +23,7 @@ type Line struct {
 	Colour int
 	Dashed bool // with hollow markers
 	Bare   bool // without markers
+	Loose  bool // with markers alone
 }
 
 // A Rule is a grey line across the plot, at a value of y or, if Vertical, of x.
@@ -117,6 +118,9 @@ func (l Line) pen() pen {
 	p.line = draw.LineStyle{Color: p.fill, Width: 1}
 	if l.Dashed {
 		p.line.Dashes, p.hollow = []vg.Length{3, 2}, true
+	}
+	if l.Loose {
+		p.line.Width = 0
 	}
 	if l.Bare {
 		p.shape = shape{}

@@ -4,17 +4,19 @@ import (
 	"bytes"
 	_ "embed" // for the page's frame
 	"html/template"
+	"io"
+	"net/url"
 	"path/filepath"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	tables "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-	"golang.org/x/sync/errgroup"
+
+	"github.com/annet/annet/internal/atomicfile"
 )
 
 var (
@@ -41,48 +43,31 @@ func (p *Page) SaveHTML(path string) error {
 		}
 		return ast.WalkContinue, nil
 	})
-	var pictures []*ast.Image
 	for _, n := range nodes {
-		dress(n, source)
-		if picture, ok := n.(*ast.Image); ok {
-			pictures = append(pictures, picture)
-		}
+		dress(n, source, filepath.Dir(path))
 	}
-	embed(pictures, filepath.Dir(path))
-	var body, file bytes.Buffer
+	var body strings.Builder
 	if err := markdown.Renderer().Render(&body, source, root); err != nil {
 		return err
 	}
-	if err := frame.Execute(&file, map[string]any{"Title": p.title, "Body": template.HTML(scrolling.Replace(body.String()))}); err != nil {
-		return err
-	}
-	return atomicwriter.WriteFile(path, file.Bytes(), 0o644)
+	return atomicfile.Write(path, func(w io.Writer) error {
+		return frame.Execute(w, map[string]any{"Title": p.title, "Body": template.HTML(scrolling.Replace(body.String()))})
+	})
 }
 
-// embed puts each picture's pixels in its place. One that cannot be read leaves
+// embed puts a picture's pixels in its place. One that cannot be read leaves
 // its caption, since a damaged figure is no reason to lose a run's report.
-func embed(pictures []*ast.Image, folder string) {
-	small := make([]thumbnail, len(pictures))
-	faults := make([]error, len(pictures))
-	var group errgroup.Group
-	group.SetLimit(4) // each holds a page of pixels
-	for i, picture := range pictures {
-		group.Go(func() error {
-			small[i], faults[i] = thumbnailOf(locate(folder, string(picture.Destination)))
-			return nil
-		})
+func embed(picture *ast.Image, folder string) {
+	name, _ := url.PathUnescape(string(picture.Destination))
+	small, err := thumbnailOf(filepath.Join(folder, filepath.FromSlash(name)))
+	if err != nil {
+		picture.AppendChild(picture, ast.NewString([]byte(": its file is missing or damaged.")))
+		unwrap(picture)
+		return
 	}
-	_ = group.Wait()
-	for i, picture := range pictures {
-		if faults[i] != nil {
-			picture.AppendChild(picture, ast.NewString([]byte(": its file is missing or damaged.")))
-			unwrap(picture)
-			continue
-		}
-		picture.Destination = small[i].address
-		picture.SetAttributeString("width", small[i].width)
-		picture.Parent().SetAttributeString("class", "pictures")
-	}
+	picture.Destination = small.address
+	picture.SetAttributeString("width", small.width)
+	picture.Parent().SetAttributeString("class", "pictures")
 }
 
 // unwrap leaves a node's children in its place.
@@ -95,8 +80,10 @@ func unwrap(n ast.Node) {
 }
 
 // dress gives a node what Markdown cannot say.
-func dress(node ast.Node, source []byte) {
+func dress(node ast.Node, source []byte, folder string) {
 	switch n := node.(type) {
+	case *ast.Image:
+		embed(n, folder)
 	case *ast.Heading:
 		n.SetAttributeString("id", anchor(plain(n, source)))
 	case *ast.Link:

@@ -107,6 +107,14 @@ func (p *Page) Pictures(pictures ...Picture) {
 	}
 }
 
+// Include adds, under the last heading, the opening of a page that was saved in
+// the same folder: all that follows its title, up to its second section.
+func (p *Page) Include(saved []byte) {
+	sections := strings.Split(strings.ReplaceAll(string(saved), "\r", ""), "\n## ")
+	_, opening, _ := strings.Cut(strings.Join(sections[:min(2, len(sections))], "\n## "), "\n")
+	p.blocks = append(p.blocks, strings.TrimSpace(strings.ReplaceAll(opening, "\n##", "\n#"+strings.Repeat("#", p.level))))
+}
+
 // Markdown returns the page in GitHub's dialect.
 func (p *Page) Markdown() []byte { return []byte(strings.Join(p.blocks, "\n\n") + "\n") }
 

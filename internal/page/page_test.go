@@ -6,6 +6,7 @@ import (
 	"html"
 	"image"
 	"image/color"
+	"image/jpeg"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -75,7 +76,8 @@ func TestPicturesAreEmbeddedAndKeptUpToDate(t *testing.T) {
 	path := filepath.Join(folder, "a (1).png")
 	p := New("Title")
 	p.Pictures(Picture{"Caption", "a (1).png"})
-	for _, ink := range []color.RGBA{{255, 255, 255, 255}, {0, 114, 178, 255}} {
+	inks := color.Palette{color.RGBA{255, 255, 255, 255}, color.RGBA{0, 114, 178, 255}}
+	for _, ink := range inks {
 		var file bytes.Buffer
 		if err := png.Encode(&file, image.NewPaletted(image.Rect(0, 0, 31, 20), color.Palette{ink})); err != nil {
 			t.Fatal(err)
@@ -85,8 +87,8 @@ func TestPicturesAreEmbeddedAndKeptUpToDate(t *testing.T) {
 		}
 		_, rest, _ := strings.Cut(saved(t, p, folder), "base64,")
 		encoded, _, _ := strings.Cut(rest, `"`)
-		img, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
-		if err != nil || img.Bounds().Size() != image.Pt(15, 10) || img.At(14, 9) != ink {
+		img, err := jpeg.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
+		if err != nil || img.Bounds().Size() != image.Pt(15, 10) || inks.Convert(img.At(14, 9)) != ink {
 			t.Fatalf("want 15 by 10 pixels of %v, got %v (%v)", ink, img, err)
 		}
 	}

@@ -17,8 +17,6 @@ import (
 	"regexp"
 	"sync"
 	"time"
-
-	"github.com/moby/sys/atomicwriter"
 )
 
 // KeptFor is how long a program's work is kept after its last use.
@@ -73,7 +71,8 @@ func (c *Cache) Get(key string, value any) bool {
 	return err == nil && bytes.Equal(sum, c.checksum(key, body)) && json.Unmarshal(body, value) == nil
 }
 
-// Put stores value as JSON, whole or not at all, and reports whether it did.
+// Put stores value as JSON, and reports whether it did. It does not wait for
+// the disk: an entry that a crash has cut short fails its checksum.
 func (c *Cache) Put(key string, value any) bool {
 	if c == nil {
 		return false
@@ -83,7 +82,7 @@ func (c *Cache) Put(key string, value any) bool {
 		err = os.MkdirAll(c.dir, 0o755)
 	}
 	if err == nil {
-		err = atomicwriter.WriteFile(c.path(key), fmt.Appendf(nil, "%s\n%s", c.checksum(key, body), body), 0o644)
+		err = os.WriteFile(c.path(key), fmt.Appendf(nil, "%s\n%s", c.checksum(key, body), body), 0o644)
 		if errors.Is(err, fs.ErrNotExist) {
 			return false // another process has just cleared it, having finished the same work
 		}

@@ -1,9 +1,7 @@
 package harness
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"os"
 	"sync"
 	"time"
@@ -11,7 +9,6 @@ import (
 	"github.com/annet/annet/experiments/internal/cache"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/figure"
-	"github.com/annet/annet/internal/progress"
 )
 
 // A Task is what a running job has of its runner.
@@ -53,83 +50,25 @@ func (w *Work) reuse(computed time.Time) {
 	}
 }
 
-// A Series is numbered pieces of a job, such as folds, that outlive the process.
-// They are written in the background, so that no fit waits for the disk.
-type Series[T any] struct {
-	cache *cache.Cache
-	name  string
-	stop  func()
-
-	mu      sync.Mutex
-	entry   series[T]
-	changed bool
-}
-
-type series[T any] struct {
-	Computed time.Time // when the first piece was
-	Pieces   map[int]T
-}
-
-const saveInterval = 250 * time.Millisecond
-
-// Resume returns the job's series of that name, with the pieces that
-// earlier runs finished. The caller must close it.
-func Resume[T any](w *Work, name string) *Series[T] {
-	w = cmp.Or(w, new(Work))
-	s := &Series[T]{cache: w.pieces, name: name, entry: series[T]{Pieces: make(map[int]T)}}
-	if s.cache.Get(name, &s.entry) {
-		w.reuse(s.entry.Computed)
-	}
-	s.stop = progress.Every(saveInterval, s.save)
-	return s
-}
-
-// Get returns piece i, if it is finished.
-func (s *Series[T]) Get(i int) (piece T, ok bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	piece, ok = s.entry.Pieces[i]
-	return piece, ok
-}
-
-// Put adds a finished piece.
-func (s *Series[T]) Put(i int, piece T) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.entry.Pieces) == 0 {
-		s.entry.Computed = now()
-	}
-	s.entry.Pieces[i], s.changed = piece, true
-}
-
-// Close stores what is not yet stored.
-func (s *Series[T]) Close() {
-	s.stop()
-	s.save()
-}
-
-func (s *Series[T]) save() {
-	s.mu.Lock()
-	entry, changed := series[T]{s.entry.Computed, maps.Clone(s.entry.Pieces)}, s.changed
-	s.changed = false
-	s.mu.Unlock()
-	if changed {
-		s.cache.Put(s.name, entry)
-	}
-}
-
-// Once returns the job's piece of that name, and computes it only if no earlier run did.
+// Once returns the job's piece of that name, such as a fold, and computes it only if no earlier run did.
 func Once[T any](ctx context.Context, w *Work, name string, compute func() (T, error)) (T, error) {
-	s := Resume[T](w, name)
-	defer s.Close()
-	if piece, ok := s.Get(0); ok {
-		return piece, nil
+	if w == nil {
+		return compute()
 	}
-	piece, err := compute()
-	if err == nil && ctx.Err() == nil {
-		s.Put(0, piece)
+	var piece struct {
+		Computed time.Time
+		Value    T
 	}
-	return piece, err
+	if w.pieces.Get(name, &piece) {
+		w.reuse(piece.Computed)
+		return piece.Value, nil
+	}
+	var err error
+	if piece.Value, err = compute(); err == nil && ctx.Err() == nil {
+		piece.Computed = now()
+		w.pieces.Put(name, piece)
+	}
+	return piece.Value, err
 }
 
 func now() time.Time { return time.Now().UTC().Truncate(time.Second) }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"testing"
-	"time"
 
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/internal/cache"
@@ -92,21 +91,6 @@ func TestAJobThatOnlyDrawsSaysWhere(t *testing.T) {
 		if out, err := r.Run(t.Context(), jobs); err != nil || !reflect.DeepEqual(out.Drawn, []string{r.Out.Figures("f.png")}) {
 			t.Errorf("drew %q (%v)", out.Drawn, err)
 		}
-	}
-}
-
-// A killed process closes nothing.
-func TestPiecesAreStoredWithoutClosing(t *testing.T) {
-	pieces := cache.Open(t.TempDir(), "program", false, func(err error) { t.Error(err) })
-	s := Resume[int](&Work{pieces: pieces}, "folds")
-	defer s.Close()
-	s.Put(7, 42)
-	var stored series[int]
-	for tries := 0; !pieces.Get("folds", &stored) && tries < 200; tries++ {
-		time.Sleep(saveInterval / 2)
-	}
-	if stored.Pieces[7] != 42 {
-		t.Errorf("stored %+v", stored)
 	}
 }
 

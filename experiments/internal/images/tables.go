@@ -111,8 +111,7 @@ func (set Set) times(p *report.Page, rows []report.Row) page.Table {
 			"The paper's CPU times and ours come from different machines, so they get no verdict, and their ratio is not a like-for-like speed-up. "+
 				"The paper's are MATLAB's on an i7-7820X, summed over its 8 cores. A network that tunes itself has that in its time.", p.Machines.String()),
 		theirs("Paper ÷ ours", func(paper, ours float64) string { return fmt.Sprintf("%.1f", paper/ours) }),
-		report.Text(page.Number("Our wall s"), func(r report.Row) string { return report.Seconds(r.Training.Wall) }),
-		report.Reused)
+		report.Wall, report.Reused)
 }
 
 // seeds shows how far ANnet(a)'s random weights move its accuracy, and whether the paper's is within reach.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -34,24 +35,19 @@ func Time(heading string, seconds func(Row) float64, notes ...string) Column {
 // The columns that many tables have.
 var (
 	Theirs = Column{page.Number("Paper"), func(t *Table, r Row) string {
-		if paper, ok := t.On.Published(r.ID); ok {
-			return Percent(paper)
-		}
-		return r.Unprinted
+		paper, ok := t.On.Published(r.ID)
+		return cmp.Or(when(ok, Percent(paper)), r.Unprinted)
 	}}
 	Ours       = Text(page.Number("Ours"), func(r Row) string { return Percent(r.Value) })
 	Difference = Column{page.Number("Diff."), func(t *Table, r Row) string {
-		if paper, ok := t.On.Published(r.ID); ok {
-			return Signed(r.Value - paper)
-		}
-		return ""
+		paper, ok := t.On.Published(r.ID)
+		return when(ok, Signed(r.Value-paper))
 	}}
 	SD = Text(page.Number("SD"), func(r Row) string {
-		if sd, ok := protocol.Spread(r.Cell); ok {
-			return Percent(sd)
-		}
-		return ""
+		sd, ok := protocol.Spread(r.Cell)
+		return when(ok, Percent(sd))
 	}, "SD is over the trials' means, or over the seeds.")
+	Wall     = Text(page.Number("Our wall s"), func(r Row) string { return Seconds(r.Training.Wall) })
 	Standing = Column{page.Words("Verdict"), standing}
 	Bearing  = Column{page.Words("Inferred"), func(t *Table, r Row) string {
 		if t.On.role(r.ID) != "" {
@@ -91,22 +87,21 @@ func rank(t *Table, r Row) string {
 }
 
 func reusedFrom(r Row) string {
-	switch {
-	case r.Reused == nil:
+	if r.Reused == nil {
 		return ""
-	case r.Reused.Whole:
-		return minute(r.Reused.Computed)
 	}
-	return minute(r.Reused.Computed) + ", in part"
+	return minute(r.Reused.Computed) + when(!r.Reused.Whole, ", in part")
 }
 
 func command(r Row) string {
-	line := "annet reproduce " + JobOf(r.Cell)
-	if r.Scope == result.Quick {
-		line += " --quick"
+	seed := r.Provenance.Seed
+	return "annet reproduce " + JobOf(r.Cell) + when(r.Scope == result.Quick, " --quick") + when(seed != harness.DefaultSeed, fmt.Sprint(" --seed ", seed))
+}
+
+// when returns the text if it applies, and otherwise nothing.
+func when(applies bool, text string) string {
+	if !applies {
+		return ""
 	}
-	if r.Provenance.Seed != harness.DefaultSeed {
-		line += fmt.Sprint(" --seed ", r.Provenance.Seed)
-	}
-	return line
+	return text
 }

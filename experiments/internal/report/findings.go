@@ -58,10 +58,7 @@ func (p *Page) differences() {
 	}
 	twin := Text(page.Number("Inferred"), func(r Row) string {
 		c, ok := p.Cells[p.byID[r.ID].InferredID]
-		if !ok {
-			return "not run"
-		}
-		return Percent(c.Value) + " " + string(p.Judge(c))
+		return cmp.Or(when(ok, Percent(c.Value)+" "+string(p.Judge(c))), "not run")
 	})
 	p.Table(
 		p.Tabulate("Over two points from the paper, inferred readings included", remaining, Name("Cell"), Theirs, Ours, Difference, Standing, Command),

@@ -26,7 +26,7 @@ func (p *Page) front() {
 	}
 	if study, err := os.ReadFile(p.dir.Results(studyFile)); err == nil { // there is none until the study is run
 		sections = append(sections, section{"Open choices", func(p *Page) {
-			p.Include(study, p.dir.Results(""))
+			p.Include(study)
 			p.Say("[%s](%[1]s) has the whole study.", studyFile)
 		}})
 	}
@@ -80,22 +80,24 @@ func (p *Page) parity() {
 	direct := Picture{File: "verdicts.png", Caption: "Our accuracies against the paper's"}
 	residual := Picture{File: "differences.png", Caption: "The differences"}
 	for _, r := range readings {
-		if p.tally(p.Cells, r, p.figures)[None] == len(p.figures) {
-			continue
-		}
-		panel := figure.Parity{
-			Axes:   figure.Axes{Title: string(r), X: "The paper's accuracy (%)", Y: "Our accuracy (%)"},
-			Groups: make([]figure.Group, len(verdicts)), Margin: CloseMargin,
-		}
-		for _, f := range p.figures {
-			if c := p.Cells[f.id(r)]; p.Judge(c) != None {
-				g := &panel.Groups[slices.Index(verdicts, p.Judge(c))]
-				g.Label, g.Points = string(p.Judge(c)), append(g.Points, figure.Point{X: f.Value, Y: c.Value})
+		axes := figure.Axes{Title: string(r), X: "The paper's accuracy (%)", Y: "Our accuracy (%)"}
+		ours := figure.Lines{Axes: axes, Lines: []figure.Line{{Colour: 5, Bare: true, Points: []figure.Point{{X: 35, Y: 35}, {X: 100, Y: 100}}}}}
+		axes.Y = "Ours − the paper's (points)"
+		gaps := figure.Lines{Axes: axes, Rules: []figure.Rule{{At: -CloseMargin}, {At: CloseMargin}}}
+		for i, v := range verdicts {
+			line := figure.Line{Label: string(v), Loose: true, Colour: []int{0, 0, 1, 4}[i], Dashed: v == Close} // the shapes of Sign
+			gap := line
+			for _, f := range p.figures {
+				if c := p.Cells[f.id(r)]; p.Judge(c) == v {
+					line.Points = append(line.Points, figure.Point{X: f.Value, Y: c.Value})
+					gap.Points = append(gap.Points, figure.Point{X: f.Value, Y: c.Value - f.Value})
+				}
 			}
+			ours.Lines, gaps.Lines = append(ours.Lines, line), append(gaps.Lines, gap)
 		}
-		direct.Panels = append(direct.Panels, panel)
-		panel.Y, panel.Residual = "Ours − the paper's (points)", true
-		residual.Panels = append(residual.Panels, panel)
+		if p.tally(p.Cells, r, p.figures)[None] < len(p.figures) {
+			direct.Panels, residual.Panels = append(direct.Panels, ours), append(residual.Panels, gaps)
+		}
 	}
 	p.Show(direct, residual)
 }

@@ -14,11 +14,7 @@ import (
 // a virtual machine may give one name to processors of very different speeds.
 func machineOf(c result.Cell) string {
 	p := c.Provenance
-	name := english.Plural(p.Threads, "thread", "") + " on " + cmp.Or(p.CPU, "an unnamed processor")
-	if p.Kernel != "" {
-		name += " (" + p.Kernel + ")"
-	}
-	return name
+	return english.Plural(p.Threads, "thread", "") + " on " + cmp.Or(p.CPU, "an unnamed processor") + when(p.Kernel != "", " ("+p.Kernel+")")
 }
 
 // Machines lists those that timed a report's cells, the commonest first. They are numbered from 1.
@@ -37,10 +33,7 @@ func (m Machines) Number(c result.Cell) int { return 1 + max(0, slices.Index(m, 
 
 // Mark is what goes after the name of anything timed on a machine but the first.
 func (m Machines) Mark(c result.Cell) string {
-	if m.Number(c) == 1 {
-		return ""
-	}
-	return fmt.Sprintf(" (machine %d)", m.Number(c))
+	return when(m.Number(c) > 1, fmt.Sprintf(" (machine %d)", m.Number(c)))
 }
 
 func (m Machines) String() string {
@@ -48,8 +41,5 @@ func (m Machines) String() string {
 	for i, other := range m[1:] {
 		text += fmt.Sprintf(", or where marked (machine %d) from %s", i+2, other)
 	}
-	if len(m) > 1 {
-		text += ". One machine's cannot be compared with another's"
-	}
-	return text + "."
+	return text + when(len(m) > 1, ". One machine's cannot be compared with another's") + "."
 }

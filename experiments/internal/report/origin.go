@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -28,37 +29,24 @@ func (p *Page) Costs(cells []result.Cell) page.Table {
 	for _, job := range groups(cells, JobOf) {
 		rows = append(rows, Row{Name: JobOf(job[0]), Cell: job[0]})
 	}
-	solved := func(column page.Column, text func(result.Solver) string, notes ...string) Column {
-		return Text(column, func(r Row) string {
-			if r.Solver == nil {
-				return ""
-			}
-			return text(*r.Solver)
-		}, notes...)
-	}
-	return p.Tabulate("Cost", rows, Name("Job"),
+	t := p.Tabulate("Cost", rows, Name("Job"),
 		Text(page.Number("Fits"), func(r Row) string { return strconv.Itoa(r.Fits) }),
-		Time("CPU s", func(r Row) float64 { return r.Training.CPU },
-			"Times and operations are summed over the fits; the operations leave out what folds share. A fit that tunes itself has that in its time."),
-		Text(page.Number("Wall s"), func(r Row) string { return Seconds(r.Training.Wall) }),
+		Time("CPU s", func(r Row) float64 { return r.Training.CPU }), Wall,
 		Text(page.Number("Tuning CPU s"), func(r Row) string {
-			if r.Tuning == nil {
-				return ""
-			}
-			return Seconds(r.Tuning.Time.CPU)
+			return when(r.Tuning != nil, Seconds(cmp.Or(r.Tuning, new(result.Tuning)).Time.CPU))
 		}),
-		Text(page.Number("Peak memory"), func(r Row) string { return humanize.Bytes(r.PeakBytes) },
-			"Peak memory is the whole process's, with the data and any folds' models that await testing."),
-		solved(page.Words("Route"), func(s result.Solver) string { return s.Route }),
-		solved(page.Number("Blur"), func(s result.Solver) string {
-			if s.Blur == 0 {
-				return ""
-			}
-			return fmt.Sprintf("%.1f%%", 100*s.Blur)
-		}, "Blur: singular values within about this much of the cut-off were kept in part."),
-		solved(page.Number("GFLOP"), func(s result.Solver) string { return fmt.Sprintf("%.0f", s.Flops/1e9) }),
+		Text(page.Number("Peak memory"), func(r Row) string { return humanize.Bytes(r.PeakBytes) }),
+		Text(page.Words("Route"), func(r Row) string { return solver(r).Route }),
+		Text(page.Number("Blur"), func(r Row) string { return when(solver(r).Blur > 0, fmt.Sprintf("%.1f%%", 100*solver(r).Blur)) },
+			"Blur: singular values within about this much of the cut-off were kept in part."),
+		Text(page.Number("GFLOP"), func(r Row) string { return when(r.Solver != nil, fmt.Sprintf("%.0f", solver(r).Flops/1e9)) }),
 		Reused)
+	t.Note("Times and operations are summed over the fits; the operations leave out what folds share. A fit that tunes itself has that in its time. " +
+		"Peak memory is the whole process's, with the data and any folds' models that await testing.")
+	return t
 }
+
+func solver(r Row) *result.Solver { return cmp.Or(r.Solver, new(result.Solver)) }
 
 func jobsOf(cells []result.Cell) string {
 	var jobs []string

@@ -19,8 +19,8 @@ func cell(id string, measure result.Measure, value float64) result.Cell {
 func expect(t *testing.T, o *Outcome, agrees bool, words string) {
 	t.Helper()
 	var text strings.Builder
-	if err := o.Print(&text); err != nil || o.Agrees() != agrees || !strings.Contains(strings.Join(strings.Fields(text.String()), " "), words) {
-		t.Errorf("agrees: %v (%v), want %v and %q in\n%s", o.Agrees(), err, agrees, words, &text)
+	if err := o.Print(&text); (err == nil) != agrees || !strings.Contains(strings.Join(strings.Fields(text.String()), " "), words) {
+		t.Errorf("got %v, want agreement %v and %q in\n%s", err, agrees, words, &text)
 	}
 }
 
