@@ -12,6 +12,7 @@ import (
 	"github.com/annet/annet/internal/crossval"
 	"github.com/annet/annet/internal/memory"
 	"github.com/annet/annet/internal/progress"
+	"github.com/annet/annet/internal/sample"
 )
 
 // CrossValidate fits a model for each of the [Folds], and scores it on the rows
@@ -76,9 +77,9 @@ func fitFold(ctx context.Context, t *table.Table, f crossval.Fold, cfg annet.Con
 	}
 	fold := Fold{emptyScore(t), m.net.Report()}
 	if m.classes == nil {
-		fold.addValues(pick(t.Targets, f.Test), scores.RawMatrix().Data)
+		fold.addValues(sample.Pick(t.Targets, f.Test), scores.RawMatrix().Data)
 	} else {
-		fold.addLabels(pick(t.Labels, f.Test), m.best(scores))
+		fold.addLabels(sample.Pick(t.Labels, f.Test), m.best(scores))
 	}
 	return fold, nil
 }
@@ -107,7 +108,7 @@ func (v *Validation) fitTogether(ctx context.Context, t *table.Table, whole *tab
 	for _, s := range splits {
 		train := s.Train()
 		schema, err := t.SchemaFrom(train)
-		if err == nil && slices.Equal(schema.Features(), whole.Features()) && floats.Max(pick(magnitudes, train)) == largest {
+		if err == nil && slices.Equal(schema.Features(), whole.Features()) && floats.Max(sample.Pick(magnitudes, train)) == largest {
 			alike, tests = append(alike, s.Number), append(tests, s.Test)
 		}
 	}
@@ -118,7 +119,7 @@ func (v *Validation) fitTogether(ctx context.Context, t *table.Table, whole *tab
 	folds, err := annet.CrossValidate(ctx, x, t.Labels, tests, cfg)
 	for j, fold := range folds {
 		v.Folds[alike[j]] = Fold{emptyScore(t), fold.Report}
-		v.Folds[alike[j]].addLabels(pick(t.Labels, tests[j]), fold.Predicted)
+		v.Folds[alike[j]].addLabels(sample.Pick(t.Labels, tests[j]), fold.Predicted)
 	}
 	return err
 }

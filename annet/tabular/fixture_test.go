@@ -14,12 +14,16 @@ import (
 	"github.com/annet/annet/data/table"
 )
 
-// The files in testdata were written when version 1 was made, and must never be
-// written again. Beside each model is what annet predict gave for rows.csv.
-func TestVersion1Opens(t *testing.T) {
-	for _, name := range []string{"v1-tuned", "v1-regression", "v1-mixed", "v1-paper"} {
+// Each model in testdata was written by a program of its version, and must never be written
+// again. Beside it is what that program predicted. The orders have an ID, blanks, dates,
+// and codes such as 07 and 7, which version 1 took for one.
+func TestStoredModelsPredictAsTheyDid(t *testing.T) {
+	for name, rows := range map[string]string{
+		"v1-tuned": "rows.csv", "v1-regression": "rows.csv", "v1-mixed": "rows.csv", "v1-paper": "rows.csv",
+		"v1-orders": "orders.csv", "v2-orders": "orders.csv",
+	} {
 		m := must(Load(filepath.Join("testdata", name+".npz")))
-		r := must(table.Open(filepath.Join("testdata", "rows.csv"), m.Schema(), table.Dialect{}))
+		r := must(table.Open(filepath.Join("testdata", rows), m.Schema(), table.Dialect{}))
 		labels, scores, err := predict(t.Context(), m, r)
 		if err != nil || r.Close() != nil {
 			t.Fatalf("%s: %v", name, err)

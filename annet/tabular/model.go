@@ -5,6 +5,7 @@
 package tabular
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/sample"
 )
 
 // A Model is a network, with the way from a table's cells to its inputs and
@@ -40,7 +42,7 @@ func fit(ctx context.Context, t *table.Table, rows []int, cfg annet.Config) (*Mo
 	if t == nil {
 		return nil, errNoTable
 	}
-	schema, err := t.Learn(rows)
+	schema, err := t.SchemaFrom(rows)
 	if err != nil {
 		return nil, err
 	}
@@ -50,13 +52,13 @@ func fit(ctx context.Context, t *table.Table, rows []int, cfg annet.Config) (*Mo
 	}
 	m := &Model{schema: schema, filled: filled}
 	if t.Task == table.Regression {
-		y := pick(t.Targets, rows)
+		y := sample.Pick(t.Targets, rows)
 		if m.net, err = annet.Fit(ctx, x, mat.NewDense(len(y), 1, y), cfg); err != nil {
 			return nil, err
 		}
 		return m, nil
 	}
-	c, err := annet.FitClassifier(ctx, x, pick(t.Labels, rows), cfg)
+	c, err := annet.FitClassifier(ctx, x, sample.Pick(t.Labels, rows), cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -65,17 +67,6 @@ func fit(ctx context.Context, t *table.Table, rows []int, cfg annet.Config) (*Mo
 }
 
 var errNoTable = errors.New("the table is nil")
-
-func pick[T any](all []T, rows []int) []T {
-	if rows == nil {
-		return all
-	}
-	picked := make([]T, len(rows))
-	for i, row := range rows {
-		picked[i] = all[row]
-	}
-	return picked
-}
 
 // Schema returns the columns, the task and the classes. Open files with it, and do not change it.
 func (m *Model) Schema() *table.Schema { return m.schema }
@@ -88,7 +79,7 @@ func (m *Model) Classes() []string {
 	if m.classes == nil {
 		return nil
 	}
-	return pick(m.schema.Classes, m.classes)
+	return sample.Pick(m.schema.Classes, m.classes)
 }
 
 // Filled counts the missing cells that Fit filled in. It is not saved.
@@ -125,10 +116,13 @@ func Load(path string) (*Model, error) {
 		return m, nil
 	}
 	m := &Model{schema: new(table.Schema), net: f.Network, classes: f.Classes}
-	if err = json.Unmarshal(f.Table, m.schema); err == nil {
-		err = m.check()
+	// To pass over a field of a later release could change the predictions.
+	decoder := json.NewDecoder(bytes.NewReader(f.Table))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(m.schema); err != nil {
+		return nil, fmt.Errorf("%s: %w: %w", path, annet.ErrNewerFile, err)
 	}
-	if err != nil {
+	if err := m.check(); err != nil {
 		return nil, fmt.Errorf("%s: %w: %w", path, annet.ErrAlteredFile, err)
 	}
 	return m, nil

@@ -1,8 +1,10 @@
 package tabular
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
@@ -11,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/sample"
 )
 
 // Predictions holds a model's answers for some consecutive rows.
@@ -20,16 +23,18 @@ type Predictions struct {
 	Scores *mat.Dense
 	// Labels is each row's class with the highest score, as it was typed; nil for regression.
 	Labels []string
+	// Kept is each row's cells in the columns given to [table.Reader.Keep].
+	Kept [][]string
 }
 
 // Predict reads r, which was opened with the model's Schema, to its end. It
 // hands the predictions to emit in order, a batch at a time, on one other
 // goroutine. Memory does not grow with the rows.
 func (m *Model) Predict(ctx context.Context, r *table.Reader, emit func(Predictions) error) error {
-	return m.stream(ctx, r, func(_ table.Batch, scores *mat.Dense) error {
-		p := Predictions{Scores: scores}
+	return m.stream(ctx, r, func(b *table.Batch, scores *mat.Dense) error {
+		p := Predictions{Scores: scores, Kept: b.Kept}
 		if m.classes != nil {
-			p.Labels = pick(m.schema.Classes, m.best(scores))
+			p.Labels = sample.Pick(m.schema.Classes, m.best(scores))
 		}
 		return emit(p)
 	})
@@ -41,7 +46,7 @@ func (m *Model) Score(ctx context.Context, r *table.Reader) (*Score, error) {
 		return nil, err
 	}
 	s := newScore(m.schema.Task)
-	err := m.stream(ctx, r, func(b table.Batch, scores *mat.Dense) error {
+	err := m.stream(ctx, r, func(b *table.Batch, scores *mat.Dense) error {
 		if m.classes == nil {
 			s.addValues(b.Targets, scores.RawMatrix().Data)
 		} else {
@@ -56,6 +61,10 @@ func (m *Model) Score(ctx context.Context, r *table.Reader) (*Score, error) {
 		return nil, errors.New("no row has a label to score against")
 	}
 	s.Classes = slices.Clone(r.Classes())
+	known := len(m.schema.Classes)
+	if known > 0 && !slices.ContainsFunc(s.ByClass()[:known], func(c ClassScore) bool { return c.Rows > 0 }) {
+		return nil, fmt.Errorf("the model knows none of the file's labels: it has classes such as %q, and the file such as %q", s.Classes[0], s.Classes[known])
+	}
 	return s, nil
 }
 
@@ -68,10 +77,10 @@ func (m *Model) best(scores *mat.Dense) []int {
 	return best
 }
 
-// stream computes on one batch while it reads the next. All the batches before a fault in the file are used.
-func (m *Model) stream(ctx context.Context, r *table.Reader, use func(b table.Batch, scores *mat.Dense) error) error {
+// stream computes on one batch while it reads the next.
+func (m *Model) stream(ctx context.Context, r *table.Reader, use func(b *table.Batch, scores *mat.Dense) error) error {
 	group, ctx := errgroup.WithContext(ctx)
-	batches := make(chan table.Batch)
+	batches := make(chan *table.Batch)
 	group.Go(func() error {
 		for b := range batches {
 			scores, err := m.net.Predict(ctx, b.X)
@@ -84,31 +93,17 @@ func (m *Model) stream(ctx context.Context, r *table.Reader, use func(b table.Ba
 		}
 		return nil
 	})
-	read := func() error {
-		defer close(batches)
-		// The reader reuses its batch. When one copy has been taken, the other is free.
-		var copies [2]mat.Dense
-		for turn := 0; ; turn = 1 - turn {
-			b, err := r.Next()
-			if errors.Is(err, io.EOF) {
-				return nil
-			} else if err != nil {
-				return err
-			}
-			x := &copies[turn]
-			x.Reset()
-			x.ReuseAs(b.X.Dims())
-			x.Copy(b.X)
-			select {
-			case batches <- table.Batch{X: x, Labels: slices.Clone(b.Labels), Targets: slices.Clone(b.Targets)}:
-			case <-ctx.Done():
-				return ctx.Err()
-			}
+	b, err := r.Next()
+	for ; err == nil && ctx.Err() == nil; b, err = r.Next() {
+		select {
+		case batches <- b:
+		case <-ctx.Done():
 		}
 	}
-	readErr := read()
-	if err := group.Wait(); err != nil {
-		return err
+	if errors.Is(err, io.EOF) {
+		err = nil
 	}
-	return readErr
+	cancelled := ctx.Err()
+	close(batches)
+	return cmp.Or(group.Wait(), cancelled, err)
 }

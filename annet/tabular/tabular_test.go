@@ -190,6 +190,7 @@ func TestLoadRefusesMismatchedParts(t *testing.T) {
 	for name, f := range map[string]annet.File{
 		"three targets": {Network: classes.Network},
 		"empty table":   {Network: classes.Network, Classes: classes.Classes, Table: []byte("{}")},
+		"later field":   {Network: classes.Network, Classes: classes.Classes, Table: append([]byte(`{"group":"x",`), classes.Table[1:]...)},
 		"other task":    {Network: classes.Network, Classes: classes.Classes, Table: numbers.Table},
 		"other columns": {Network: narrow.Network, Classes: narrow.Classes, Table: classes.Table},
 		"other classes": {Network: classes.Network, Classes: []int{0, 1, 3}, Table: classes.Table},

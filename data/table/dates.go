@@ -7,86 +7,72 @@ import (
 	"time"
 )
 
-var isoLayouts = []string{
-	time.DateOnly, time.DateTime, time.RFC3339, "2006-01-02T15:04:05",
-	"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04", "2006-01-02T15:04", "2006/01/02",
-}
-
-// isoDate returns the days since 1970 of a date that starts with its year.
-func isoDate(cell []byte) (days float64, ok bool) {
-	if len(cell) < 10 || leadingDigits(cell) != 4 || cell[4] != cell[7] {
-		return 0, false
-	}
-	return parseDays(string(cell), isoLayouts...)
-}
-
-func parseDays(text string, layouts ...string) (days float64, ok bool) {
-	for _, layout := range layouts {
-		if t, err := time.ParseInLocation(layout, text, time.UTC); err == nil {
-			return (float64(t.Unix()) + float64(t.Nanosecond())/1e9) / 86400, true
-		}
-	}
-	return 0, false
-}
-
 // The two readings of 01/02/2024.
-const (
-	dayFirst   = "2/1/2006"
-	monthFirst = "1/2/2006"
-)
+const dayFirst, monthFirst = "dmy", "mdy"
 
 var (
-	namedMonths = []string{"2 Jan 2006", "2 January 2006", "2/Jan/2006", "Jan 2, 2006", "January 2, 2006"}
-	slashes     = strings.NewReplacer("-", "/", ".", "/")
-	yearLast    = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d{4}`)
+	dayLayouts   = []string{"2006/1/2", "2 Jan 2006", "2 January 2006", "2/Jan/2006", "Jan 2, 2006", "January 2, 2006"}
+	orderLayouts = map[string][]string{dayFirst: {"2/1/2006"}, monthFirst: {"1/2/2006"}}
+	clockLayouts = []string{"15:04:05", "15:04", "15:04:05Z07:00", "15:04:05Z0700", "15:04:05Z07", "15:04:05 Z0700", "15:04:05 UTC", "3:04 PM", "3:04:05 PM"}
+	slashes      = strings.NewReplacer("-", "/", ".", "/")
+	yearLast     = regexp.MustCompile(`^\d\d?[-/.]\d\d?[-/.]\d{4}`)
 )
 
-// localDate is isoDate for a date that ends with its year, and then perhaps a time.
-func (n notation) localDate(cell []byte) (days float64, ok bool) {
-	if !dateLike.Match(cell) {
+// parseDate returns the days since 1970, in UTC unless the cell names a zone.
+func parseDate(cell, order string) (days float64, ok bool) {
+	if len(cell) < 8 || len(cell) > 50 {
 		return 0, false
 	}
-	layouts := namedMonths
-	switch {
-	case !yearLast.Match(cell):
-	case n.dateOrder != "":
-		layouts = []string{n.dateOrder}
-	case slices.Contains(cell[:3], '.'):
-		layouts = []string{dayFirst}
-	}
-	text := slashes.Replace(string(cell))
-	for _, layout := range layouts {
-		if days, ok = parseDays(text, layout, layout+" 15:04", layout+" 15:04:05", layout+" 3:04 PM", layout+" 3:04:05 PM"); ok {
-			break
+	var clock time.Duration
+	if before, _, timed := strings.Cut(cell, ":"); timed {
+		i := strings.LastIndexAny(before, "T ")
+		t, ok := parseTime(cell[i+1:], clockLayouts)
+		if !ok || i < 0 {
+			return 0, false
 		}
+		cell, clock = cell[:i], t.Sub(time.Date(0, 1, 1, 0, 0, 0, 0, time.UTC))
 	}
-	return days, ok
+	t, ok := parseTime(slashes.Replace(cell), slices.Concat(orderLayouts[order], dayLayouts))
+	t = t.Add(clock)
+	return (float64(t.Unix()) + float64(t.Nanosecond())/1e9) / 86400, ok
 }
 
-// sniffDateOrder takes the order of day and month from the pending rows, if some
-// date has only one reading and none has only the other.
-func (f *file) sniffDateOrder() {
-	var columns []int
-	for j, m := range f.modes {
-		if m != skipped && slices.ContainsFunc(f.sample, func(r record) bool { return len(r.at(j)) >= 8 && yearLast.Match(r.at(j)) }) {
-			columns = append(columns, j)
+func parseTime(text string, layouts []string) (time.Time, bool) {
+	for _, layout := range layouts {
+		if t, err := time.Parse(layout, text); err == nil {
+			return t, true
 		}
 	}
-	if columns == nil {
-		return
-	}
-	days, months := false, false
-	for r := range f.delimiter.all(f.head()) {
-		for _, j := range columns {
-			text := slashes.Replace(string(yearLast.Find(r.at(j))))
-			_, day := parseDays(text, dayFirst)
-			_, month := parseDays(text, monthFirst)
-			days, months = days || day && !month, months || month && !day
+	return time.Time{}, false
+}
+
+// dateOrders returns the order of day and month in each column that has dates like
+// 01/02/2024: what its first date with one reading shows, or else what all the other
+// columns show. Failing both, dots mean day first, and the rest stay unknown.
+func dateOrders(columns [][]string) []string {
+	orders, shown := make([]string, len(columns)), map[string]bool{}
+	for j, cells := range columns {
+		columns[j] = slices.DeleteFunc(cells, func(cell string) bool { return len(cell) < 8 || !yearLast.MatchString(cell) })
+		for i := 0; i < len(columns[j]) && orders[j] == ""; i++ {
+			_, day := parseDate(columns[j][i], dayFirst)
+			if _, month := parseDate(columns[j][i], monthFirst); day != month {
+				orders[j] = map[bool]string{true: dayFirst, false: monthFirst}[day]
+				shown[orders[j]] = true
+			}
 		}
 	}
-	if days && !months {
-		f.dateOrder = dayFirst
-	} else if months && !days {
-		f.dateOrder = monthFirst
+	for j, dates := range columns {
+		switch {
+		case orders[j] != "" || len(dates) == 0:
+		case shown[monthFirst] && !shown[dayFirst]:
+			orders[j] = monthFirst
+		case shown[dayFirst] && !shown[monthFirst], strings.Contains(dates[0][:3], "."):
+			orders[j] = dayFirst
+		}
 	}
+	return orders
+}
+
+func describeOrder(order string) string {
+	return map[string]string{dayFirst: "the day first", monthFirst: "the month first"}[order]
 }

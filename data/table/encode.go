@@ -13,91 +13,65 @@ type Count struct {
 
 // Counts lists the columns with cells that could not be taken as they were.
 type Counts struct {
-	Missing []Count // filled from the training rows
+	Missing []Count
 	New     []Count // categories that the training rows lack; all their indicators are 0
 }
 
 // Notes puts the counts into sentences.
 func (c Counts) Notes() []string {
 	var n notes
-	if total, columns := summarise(c.Missing); total > 0 {
-		n.addf("filled %s from the training rows: %s", count(total, "missing cell", "missing cells"), columns)
+	for _, missing := range c.Missing {
+		n.add("missing cells are filled in, and marked where the training rows had any", fmt.Sprintf("%s (%d)", printable(missing.Column), missing.Cells))
 	}
-	if total, columns := summarise(c.New); total > 0 {
-		n.addf("%s a new category, which the training rows lack: %s", count(total, "cell has", "cells have"), columns)
+	for _, novel := range c.New {
+		n.add("some cells have a new category, which the training rows lack", fmt.Sprintf("%s (%d)", printable(novel.Column), novel.Cells))
 	}
-	return n
-}
-
-func summarise(counts []Count) (total int, columns string) {
-	items := make([]string, len(counts))
-	for i, c := range counts {
-		total += c.Cells
-		items[i] = fmt.Sprintf("%s (%d)", printable(c.Column), c.Cells)
-	}
-	return total, list(items)
+	return n.sentences()
 }
 
 // newCategory is the code of a category that a Schema lacks.
 const newCategory = -1
 
-// An encoder turns rows of cells into rows of inputs. A cell is a number, the
-// code of a category, or NaN if it is missing.
+// An encoder turns cells into inputs. A cell is a number, the code of a category, or NaN if it is missing.
 type encoder struct {
-	schema *Schema
-	inputs []input
+	schema                *Schema
+	inputs                []int // the columns that have any
+	first, missing, novel []int // of each column: its first input, and its counts
 }
 
-type input struct {
-	column         int // in the schema
-	from, to       int // in a row of cells and in a row of inputs
-	fill           float64
-	category       bool
-	recode         []int // the schema's code for each of the cells', if they differ
-	missing, novel int
+func newEncoder(s *Schema) *encoder {
+	n, next := len(s.Columns), 0
+	return &encoder{
+		schema: s, inputs: indices(s.Columns, func(c Column) bool { return c.width() > 0 }), missing: make([]int, n), novel: make([]int, n),
+		first: mapped(s.Columns, func(c Column) int { next += c.width(); return next - c.width() }),
+	}
 }
 
-// newEncoder finds the schema's column j at from(j) in a row of cells.
-func newEncoder(s *Schema, from func(j int) int) *encoder {
-	e, to := &encoder{schema: s}, 0
-	for j, c := range s.Columns {
-		if c.width() > 0 {
-			e.inputs = append(e.inputs, input{column: j, from: from(j), to: to, fill: c.Fill, category: c.Kind == Category})
-			to += c.width()
+// put writes the cell of column j into a row of inputs, which starts as zeros.
+func (e *encoder) put(x []float64, j int, cell float64) {
+	c := &e.schema.Columns[j]
+	if x = x[e.first[j]:]; math.IsNaN(cell) {
+		if cell, e.missing[j] = c.Fill, e.missing[j]+1; c.Flag {
+			x[1] = 1
 		}
 	}
-	return e
-}
-
-// encode fills x, which must be zero.
-func (e *encoder) encode(x, cells []float64) {
-	for k := range e.inputs {
-		in := &e.inputs[k]
-		v := cells[in.from]
-		if math.IsNaN(v) {
-			v = in.fill
-			in.missing++
-		} else if in.recode != nil {
-			v = float64(in.recode[int(v)])
-		}
-		switch {
-		case !in.category:
-			x[in.to] = v
-		case v == newCategory:
-			in.novel++
-		default:
-			x[in.to+int(v)] = 1
-		}
+	switch {
+	case c.Kind == Number:
+		x[0] = cell
+	case cell == newCategory:
+		e.novel[j]++
+	default:
+		x[int(cell)] = 1
 	}
 }
 
 func (e *encoder) counts() (c Counts) {
-	for _, in := range e.inputs {
-		if in.missing > 0 {
-			c.Missing = append(c.Missing, Count{e.schema.name(in.column), in.missing})
+	for _, j := range e.inputs {
+		if e.missing[j] > 0 {
+			c.Missing = append(c.Missing, Count{e.schema.name(j), e.missing[j]})
 		}
-		if in.novel > 0 {
-			c.New = append(c.New, Count{e.schema.name(in.column), in.novel})
+		if e.novel[j] > 0 {
+			c.New = append(c.New, Count{e.schema.name(j), e.novel[j]})
 		}
 	}
 	return c

@@ -2,19 +2,44 @@ package table
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 )
 
-// An Error is a fault in a file, with its place.
+// A Setting is a field of [Options], by name, and a value to give it or add to it.
+type Setting struct{ Option, Value string }
+
+func option(name string) Setting { return Setting{Option: name} }
+
+func (s Setting) String() string {
+	if s.Value == "" {
+		return "the option " + s.Option
+	}
+	return s.Option + ": " + strconv.Quote(s.Value)
+}
+
+// advise is Sprintf, with each Setting as the caller spells it.
+func advise(spell func(Setting) string, format string, args ...any) string {
+	for i, arg := range args {
+		if s, ok := arg.(Setting); ok && spell != nil {
+			args[i] = spell(s)
+		}
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+// An Error is a fault in a file, with its place. Faults in several columns come
+// together, as by [errors.Join].
 type Error struct {
 	File   string
-	Line   int    // from 1; 0 if no one line is at fault
-	Column int    // from 1; 0 if no one column is
-	Name   string // the column's, if it has one
-	Err    error  // the cause and the fix
+	Line   int       // from 1; 0 if no one line is at fault
+	Column int       // from 1; 0 if no one column is
+	Name   string    // the column's, if it has one
+	Err    error     // the cause, and the ways round it
+	Fix    []Setting // one of those ways, if options alone can take it
 }
 
 func (e *Error) Error() string {
@@ -24,24 +49,30 @@ func (e *Error) Error() string {
 	}
 	if e.Column > 0 {
 		place += ": column " + strconv.Itoa(e.Column)
-		if e.Name != "" {
-			place += " (" + printable(e.Name) + ")"
-		}
+	}
+	if e.Name != "" {
+		place += " (" + printable(e.Name) + ")"
 	}
 	return place + ": " + e.Err.Error()
 }
 
 func (e *Error) Unwrap() error { return e.Err }
 
+func (e *Error) fixedBy(fix ...Setting) *Error { e.Fix = fix; return e }
+
 // A place is where a fault may be found: a file, or one of its columns.
 type place struct {
-	file   string
-	column int
-	name   string
+	file, name string
+	column     int
+	spell      func(Setting) string
 }
 
-func (p place) errorf(line int, format string, args ...any) error {
-	return &Error{File: p.file, Line: line, Column: p.column, Name: p.name, Err: fmt.Errorf(format, args...)}
+func (p place) errorf(line int, format string, args ...any) *Error {
+	return p.wrap(line, fmt.Errorf("%s", advise(p.spell, format, args...)))
+}
+
+func (p place) wrap(line int, err error) *Error {
+	return &Error{File: p.file, Line: line, Column: p.column, Name: p.name, Err: err}
 }
 
 // String is how a note speaks of the column.
@@ -52,28 +83,61 @@ func (p place) String() string {
 	return printable(p.name)
 }
 
-// flag is the option that applies to the column, ready to paste.
-func (p place) flag(option string) string {
-	if p.name == "" || strings.ContainsAny(p.name, ",\"'$`\\!") || printable(p.name) != p.name {
-		return option + " " + strconv.Itoa(p.column)
-	}
-	return option + " " + argument(p.name)
+// notes tell the user what was done to a file. Each is a sentence, and the
+// columns or lines of which it is true.
+type notes []note
+
+type note struct {
+	sentence string
+	items    []string // the first few
+	all      int
 }
 
-// argument quotes text if a shell would need it.
-func argument(text string) string {
-	if printable(text) != text || strings.ContainsAny(text, " #&()*;<>?[]|~'\"$") {
-		return quote(text)
+const mostListed = 12
+
+func (n *notes) add(sentence string, items ...string) {
+	i := slices.IndexFunc(*n, func(old note) bool { return old.sentence == sentence })
+	if i < 0 {
+		i, *n = len(*n), append(*n, note{sentence: sentence})
 	}
-	return text
+	to := &(*n)[i]
+	to.items, to.all = append(to.items, items[:min(len(items), mostListed-len(to.items))]...), to.all+len(items)
+}
+
+func (n notes) sentences() (all []string) {
+	for _, note := range n {
+		if note.all > 0 {
+			note.sentence += ": " + list(note.items, note.all)
+		}
+		all = append(all, note.sentence)
+	}
+	return all
+}
+
+// list joins the first few of so many items.
+func list(items []string, all int) string {
+	if all > mostListed {
+		return fmt.Sprintf("%s and %d more", strings.Join(items[:mostListed], ", "), all-mostListed)
+	}
+	return strings.Join(items, ", ")
+}
+
+func listNames(names []string) string { return list(mapped(names, quote), len(names)) }
+
+func mapped[A, B any](all []A, f func(A) B) []B {
+	out := make([]B, len(all))
+	for i, a := range all {
+		out[i] = f(a)
+	}
+	return out
 }
 
 // quote shows the start of a user's text, with control characters escaped.
-func quote[T string | []byte](text T) string {
+func quote(text string) string {
 	if len(text) > 60 {
-		return strconv.Quote(strings.ToValidUTF8(string(text[:57]), "") + "...")
+		text = strings.ToValidUTF8(text[:57], "") + "..."
 	}
-	return strconv.Quote(string(text))
+	return strconv.Quote(text)
 }
 
 // printable is text itself, unless it needs quoting to be shown.
@@ -85,23 +149,9 @@ func printable(text string) string {
 }
 
 // count is "1 row" or "1,200 rows".
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
 	}
-	return humanize.Comma(int64(n)) + " " + many
+	return humanize.Comma(int64(n)) + " " + noun
 }
-
-// list joins the first few items.
-func list(items []string) string {
-	const most = 12
-	if len(items) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
-	}
-	return strings.Join(items, ", ")
-}
-
-// notes are sentences for the user about what was done to a file.
-type notes []string
-
-func (n *notes) addf(format string, args ...any) { *n = append(*n, fmt.Sprintf(format, args...)) }

@@ -23,7 +23,7 @@ func ExampleRead() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	schema, err := t.Learn(nil)
+	schema, err := t.SchemaFrom(nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -36,11 +36,11 @@ func ExampleRead() {
 	fmt.Println(strings.Join(append(t.Notes, counts.Notes()...), "\n"))
 	// Output:
 	// classification because the label is text
-	// [height soil=clay soil=sand] [2 0 1] grew
+	// [height height is missing soil=clay soil=sand] [2 1 0 1] grew
 	// skipped 1 line above the table, from "Greenhouse trial"
-	// read as categories: soil (2)
 	// the decimal mark is a comma
-	// filled 1 missing cell from the training rows: height (1)
+	// read as categories: soil (2)
+	// missing cells are filled in, and marked where the training rows had any: height (1)
 }
 
 func ExampleReader() {
@@ -48,7 +48,7 @@ func ExampleReader() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	schema, err := t.Learn(nil)
+	schema, err := t.SchemaFrom(nil)
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -67,6 +67,6 @@ func ExampleReader() {
 	}
 	fmt.Println(r.Notes())
 	// Output:
-	// [3.25 1 0 1 0 0]
-	// [1 cell has a new category, which the training rows lack: soil (1)]
+	// [3.25 0 1 0 1 0 0 0]
+	// [some cells have a new category, which the training rows lack: soil (1)]
 }

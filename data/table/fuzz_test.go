@@ -47,7 +47,7 @@ func FuzzRead(f *testing.F) {
 		table, err := Read(strings.NewReader(text), "f", o)
 		var s *Schema
 		if err == nil {
-			s, err = table.Learn(nil)
+			s, err = table.SchemaFrom(nil)
 		}
 		if _, placed := errors.AsType[*Error](err); placed {
 			return
@@ -84,34 +84,6 @@ func FuzzReader(f *testing.F) {
 	})
 }
 
-func checkAgainstStrconv(t *testing.T, text string) {
-	got, ok := plainNumber([]byte(text), '.')
-	want, err := strconv.ParseFloat(text, 64)
-	if decimal := err == nil && strings.Trim(text, "0123456789+-.eE") == ""; ok != decimal || ok && math.Float64bits(got) != math.Float64bits(want) {
-		t.Fatalf("%q: got %v, %v; strconv gives %v, %v", text, got, ok, want, err)
-	}
-}
-
-func FuzzDecimal(f *testing.F) {
-	for _, text := range []string{
-		"", "-", ".", "-0", "1.", "+.5", "1e", "1e+5", "9007199254740993", "4503599627370497.5", "18446744073709551616",
-		"0.000000000000000000000000001", "1e-400", "1e400", "1_0", "0x1p2", "1.2345678:", "1.2\xfa3456789",
-	} {
-		f.Add(text)
-	}
-	f.Fuzz(checkAgainstStrconv)
-}
-
-func TestDecimalsRoundAsStrconvDoes(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for range 100_000 {
-		v := random.NormFloat64() * math.Pow(10, float64(random.IntN(40)-20))
-		checkAgainstStrconv(t, strconv.FormatFloat(v, "efg"[random.IntN(3)], random.IntN(24)-1, 64))
-		// These lie on, and just beside, the midpoint of two floats.
-		checkAgainstStrconv(t, fmt.Sprintf("%d.%d", 1<<52+random.Int64N(1<<52), 499+random.IntN(3)))
-	}
-}
-
 func TestCellsAreWhatEncodingCSVWrote(t *testing.T) {
 	cell := rapid.Map(rapid.StringOf(rapid.RuneFrom([]rune("a1\",;\t\n é"))), strings.TrimSpace)
 	rapid.Check(t, func(t *rapid.T) {
@@ -122,13 +94,13 @@ func TestCellsAreWhatEncodingCSVWrote(t *testing.T) {
 		if err := w.WriteAll(rows); err != nil {
 			t.Fatal(err)
 		}
-		d, text, start := delimiter(w.Comma), []byte(b.String()), 0
+		next := (&file{ahead: strings.Split(b.String(), "\n"), delimiter: w.Comma}).csvRows()
 		for _, want := range rows {
-			r := d.record(text, start)
-			if fmt.Sprintf("%q", r.cells) != fmt.Sprintf("%q", want) || d.wholeRows(text[:r.end]) != r.end || d.wholeRows(text[:r.end-1]) != start {
-				t.Fatalf("got %q, want %q", r.cells, want)
+			r, err := next()
+			loose, _ := looseCells(r.text, w.Comma)
+			if err != nil || !slices.Equal(r.cells, want) || !slices.Equal(loose, want) {
+				t.Fatalf("got %q and %q, want %q (%v)", r.cells, loose, want, err)
 			}
-			start = r.end
 		}
 	})
 }
@@ -151,4 +123,41 @@ func BenchmarkReadAndEncode(b *testing.B) {
 			}
 		})
 	}
+}
+
+// Whatever mix of faults a table has, the settings that its errors offer get past them all at once.
+func TestFixesWork(t *testing.T) {
+	kinds := [][]string{
+		{"1", "2.5", "3"}, {"1", "2", "tbc", "3", "4"}, {`"1,234"`, "7", `"2,345"`, "n.k."}, {"01/02/2024", "03/04/2024", "soon"}, {"13/02/2024", "02/13/2024"},
+		{"1.5 kg", "2.5 kg"}, {"$1", "€2", "3", "?", "free"}, {"5%", "6", "inf"}, {"u", "v", ""}, {"caf\xe9", "u"}, {"1", "2", "2024-01-01"},
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		columns := rapid.SliceOfN(rapid.SampledFrom(kinds), 1, 4).Draw(t, "columns")
+		text := lines("x,"+"a,b,a,d,"[:2*len(columns)]+"y\n", 12, func(i int) string {
+			cells := mapped(columns, func(kind []string) string { return rapid.SampledFrom(kind).Draw(t, "cell") })
+			return fmt.Sprintf("%d,%s,%c", i%5, strings.Join(cells, ","), "pq"[i%2])
+		})
+		o := Options{Dialect: Dialect{Header: "yes"}}
+		_, err := Read(strings.NewReader(text), "f", o)
+		faults, ok := err.(interface{ Unwrap() []error })
+		if !ok {
+			return
+		}
+		for _, fault := range faults.Unwrap() {
+			e, _ := errors.AsType[*Error](fault)
+			if e.Fix == nil {
+				t.Fatalf("no fix for %v", e)
+			}
+			for _, s := range e.Fix {
+				if field := reflect.ValueOf(&o).Elem().FieldByName(s.Option); field.Kind() == reflect.String {
+					field.SetString(s.Value)
+				} else {
+					field.Set(reflect.Append(field, reflect.ValueOf(s.Value)))
+				}
+			}
+		}
+		if _, again := Read(strings.NewReader(text), "f", o); again != nil {
+			t.Fatalf("%s\n%v\nwith %+v: %v", text, err, o, again)
+		}
+	})
 }

@@ -1,134 +1,252 @@
 package table
 
 import (
-	"bytes"
+	"cmp"
+	"math"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 )
 
-// maxTitleRows is how far down a header is looked for, comments aside.
-const maxTitleRows = 30
+// mostTitles is how far down a header is looked for, comments aside.
+const mostTitles = 30
 
-// A top is how the sample begins.
-type top struct {
-	header int  // its index in the sample, or -1
-	first  int  // the first row of data
-	width  int  // cells in a row
-	rowIDs bool // rows start with a name that the header has no cell for, as R writes them
+// A verdict says what a row near the top is.
+type verdict int
+
+const (
+	unsure verdict = iota
+	isHeader
+	isData
+)
+
+var rule = regexp.MustCompile(`^[\s,;|:+]*[-=][-=\s,;|:+]*$`)
+
+// findHeader tells titles, header and data apart, and leaves the data in the sample.
+func (f *file) findHeader(known func(row) verdict) error {
+	rows := f.top()
+	header, first := f.pickHeader(rows, known)
+	if header >= 0 {
+		if first = header + 1; first < len(rows) && rule.MatchString(rows[first].text) {
+			first++
+		}
+	}
+	if first >= len(rows) {
+		return f.errorf(0, "the file has no rows of data")
+	}
+	r, below := rows[first], rows[first+1:]
+	e, above := f.weigh(r, below), rows[:first]
+	f.nextAt, f.numberFirst = r.line, 2*len(indices(rows[first:], func(r row) bool { return isFigure(r.cells[0]) })) >= len(rows[first:])
+	switch {
+	case header < 0 && f.dialect.Header == "" && r.fits(f.width) && cmp.Or(known(r), f.judge(r, below)) == unsure:
+		return f.errorf(r.line, "cannot tell whether %s names the columns or is data; say which with %s or %s", quote(r.text), Setting{"Header", "yes"}, Setting{"Header", "no"})
+	case header >= 0 && len(below) > 1 && e.words > 0 && len(r.filled()) > 1 && len(e.numbers)+e.recurring == 0 && !f.isComment(r):
+		return f.errorf(r.line, "%s looks like a second header or a row of units; delete it, or drop the lines above it with %s", quote(r.text), Setting{"Skip", strconv.Itoa(r.line - 1)})
+	case header >= 0:
+		above, f.nextAt = rows[:header], rows[first-1].line+1+strings.Count(rows[first-1].text, "\n")
+		if err := f.takeNames(rows[header]); err != nil {
+			return err
+		}
+	}
+	if len(above) > 0 {
+		f.notes.add("skipped " + count(len(above), "line") + " above the table, from " + quote(above[0].text))
+	}
+	f.sample = slices.DeleteFunc(f.sample, func(r row) bool { return r.line < f.nextAt })
+	used := max(1, row{cells: f.names}.used()) // Trailing delimiters make no column.
+	for _, r := range f.sample {
+		if len(r.cells) == f.width && (f.names == nil || r.used() <= len(f.names)) {
+			used = max(used, r.used())
+		}
+	}
+	f.widest, f.width, f.names = max(used, f.width), used, f.names[:min(used, len(f.names))]
+	return nil
 }
 
-// findTop tells titles, header and data apart. The user may have said whether
-// there is a header; expect judges a row from what is known beyond the file.
-func (f *file) findTop(said string, expect func(record) verdict) (top, error) {
-	rows := f.sample
-	width, _ := usualWidth(rows)
-	t := top{header: -1, width: width}
-	for t.first < len(rows)-1 && rows[t.first].comment(width) {
-		t.first++
-	}
-	start := t.first
-	judge := func(r record, i int) verdict {
-		if v := expect(r); v != unsure {
-			return v
+// top sets the usual width, and returns the first rows that are not blank.
+func (f *file) top() (rows []row) {
+	if f.format == formatXLSX && f.sample != nil {
+		width := len(slices.MaxFunc(f.sample, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)
+		for i, r := range f.sample {
+			f.sample[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
 		}
-		return f.judge(r, rows[i+1:], width)
 	}
-	// Anything may stand above a sure header, except data.
-	for i := start; said != "no" && i < min(len(rows), start+maxTitleRows); i++ {
-		r, below := rows[i], rows[i+1:]
-		if width > 2 && len(r.cells) == width-1 && r.filled() == width-1 && namesRows(below, width) {
-			r.cells = append([][]byte{nil}, r.cells...)
-			if v := judge(r, i); v == isHeader && judge(below[0], i+1) != isHeader || said == "yes" {
-				return top{header: i, first: i + 1, width: width, rowIDs: true}, nil
+	for i, plain := 0, 0; i < len(f.sample) && plain < topRows; i++ {
+		if r := f.sample[i]; r.used() > 0 || r.text == `""` {
+			if rows = append(rows, r); r.text[0] != '#' {
+				plain++
 			}
 		}
-		if r = rows[i]; len(r.cells) < usedWidth(below) || !r.fits(width) && r.used() > width && len(below) > 0 || r.comment(width) {
+	}
+	f.width, _ = usualWidth(rows)
+	return rows
+}
+
+// pickHeader returns the header, or -1, and the first row that is neither a comment
+// nor a lone phrase. Anything but data may stand above a header.
+func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first int) {
+	header, first = -1, len(rows)
+	used := slices.Sorted(slices.Values(mapped(rows, row.used)))
+	for i := 0; i < len(rows) && i-first < mostTitles; i++ {
+		r, below := rows[i], rows[i+1:]
+		if r.cells[0] == "#" && len(r.cells) == f.width+1 && f.delimiter == ' ' { // as NumPy writes a header
+			r.cells = r.cells[1:]
+		} else if f.width > 2 && len(r.filled()) == f.width-1 && len(r.cells) == f.width-1 && namesRows(below) { // as R does
+			r.cells = append([]string{""}, r.cells...)
+		}
+		filled, reach := r.filled(), used[len(used)/2]
+		if r.text[0] == '#' && !r.fits(f.width) || len(below) > 0 && len(filled) == 1 && f.width > 1 && f.isWord(filled[0]) &&
+			(len(r.cells) == 1 || reach > 2 && f.weigh(r, below).words == 1) {
 			continue
 		}
-		if len(below) > 1 && f.isWideTitle(r, below, width, expect) {
+		if first = min(first, i); f.dialect.Header == "no" {
+			return -1, first
+		}
+		if len(r.cells) < reach || r.used() > f.width && len(below) > 0 {
 			continue
 		}
-		v := judge(r, i)
-		if sparse(r, below) && len(below) > 1 && (r.filled() == 1 && f.isWord(r.cells[0]) || v == isHeader && judge(below[0], i+1) == isHeader) {
-			continue
-		}
-		if v == isHeader || said == "yes" && i == start {
-			return top{header: i, first: i + 1, width: width}, nil
-		}
-		if !sparse(r, below) || !f.isWord(r.cells[0]) {
+		gaps := slices.Contains(r.cells[1:max(1, reach)], "")
+		if cmp.Or(known(r), f.judge(r, below)) == isHeader && (len(filled) > 1 || !gaps) {
+			// A header with gaps or figures may be a title, if a better one follows.
+			doubtful := known(r) != isHeader && (gaps || r.text[0] == '#' || slices.ContainsFunc(filled, isFigure) || len(below) > 0 && known(below[0]) == isHeader)
+			if rows[i], header = r, i; !doubtful {
+				break
+			}
+		} else if !f.isWord(r.cells[0]) || !gaps && (header >= 0 || f.weigh(r, below).words == 0) {
 			break
 		}
 	}
-	// Otherwise only a lone phrase is a title.
-	for t.first < len(rows)-1 && f.isTitle(rows[t.first], rows[t.first+1:], width) {
-		t.first++
+	if header < 0 && f.dialect.Header == "yes" && first < len(rows) {
+		header = first
 	}
-	r := rows[t.first]
-	if start > 0 && said != "no" { // NumPy writes the header as a comment.
-		if names := uncomment(rows[start-1], f.delimiter); names.filled() == width && names.fits(width) && judge(names, start-1) == isHeader {
-			rows[start-1].cells = names.cells
-			return top{header: start - 1, first: start, width: width}, nil
-		}
-	}
-	switch {
-	case said == "yes":
-		t.header, t.first = t.first, t.first+1
-	case said == "" && r.fits(width) && judge(r, t.first) == unsure:
-		return t, f.errorf(f.lineOf(r), "cannot tell whether %s names the columns or is data; say which with --header yes or --header no", quote(trim(r.text)))
-	}
-	return t, nil
+	return header, first
 }
 
-// isTitle recognises a lone phrase. Padded to full width it might be a row with
-// one cell filled, unless numbers stand below it.
-func (f *file) isTitle(r record, below []record, width int) bool {
-	return width > 1 && r.used() == 1 && f.isWord(r.cells[0]) &&
-		(len(r.cells) == 1 || usedWidth(below) > 2 && f.tally(r, below, width).words == 1)
-}
-
-// isWideTitle tells a title with a cell for every column from a header above its
-// units: the next row has the names that are expected, or this one has a figure in it.
-func (f *file) isWideTitle(r record, below []record, width int, expect func(record) verdict) bool {
-	next := below[0]
-	if expect(r) == isHeader || f.tally(r, below[1:], width).words == 0 {
-		return false
-	}
-	return expect(next) == isHeader ||
-		slices.ContainsFunc(r.cells, isNumber) && !sparse(next, below[1:]) && f.tally(next, below[1:], width).secondHeader()
-}
-
-func uncomment(r record, d delimiter) record { return d.record(bytes.TrimLeft(r.text, "# "), 0) }
-
-// usedWidth is the number of columns that most of the rows reach.
-func usedWidth(rows []record) int {
-	if len(rows) == 0 {
-		return 0
-	}
-	used := make([]int, len(rows))
-	for i, r := range rows {
-		used[i] = r.used()
-	}
-	slices.Sort(used)
-	return used[len(used)/2]
-}
-
-// sparse says whether a row has gaps that a header would not, as a title has
-// once a spreadsheet has padded it.
-func sparse(r record, below []record) bool {
-	gaps := max(r.used(), usedWidth(below)) - r.filled()
-	return gaps > 1 || gaps == 1 && len(r.cells[0]) > 0
-}
-
-// namesRows says whether every row starts with a name of its own. A number is
-// one only if it is quoted or counts the rows.
-func namesRows(rows []record, width int) bool {
+// namesRows says whether every row starts with a name of its own. A number is one only if it is quoted or counts the rows.
+func namesRows(rows []row) bool {
 	seen := map[string]bool{}
 	for i, r := range rows {
-		id := string(r.cells[0])
-		if len(r.cells) != width || seen[id] || isNumber(r.cells[0]) && r.text[0] != '"' && id != strconv.Itoa(i+1) {
+		id := r.cells[0]
+		if seen[id] || r.used() < len(r.cells) && r.used() == rows[0].used() && i == len(rows)-1 || isNumber(id) && r.text[0] != '"' && id != strconv.Itoa(i+1) {
 			return false
 		}
 		seen[id] = true
 	}
-	return slices.ContainsFunc(rows, func(r record) bool { return r.used() == width })
+	return len(rows) > 0
+}
+
+func (f *file) takeNames(header row) error {
+	f.names = slices.Clone(header.cells)
+	f.names[0] = strings.TrimPrefix(f.names[0], "# ")
+	if strings.ContainsFunc(header.text, unicode.IsLetter) {
+		f.header = header
+	}
+	if slices.ContainsFunc(f.names, isNumber) {
+		f.notes.add(advise(f.spell, "line %d is read as the header, though it has numbers; if it is data, use %s", header.line, Setting{"Header", "no"}))
+	}
+	for _, name := range f.names {
+		if err := f.checkWord(header.line, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// The evidence on a row comes from comparing each cell with those below it.
+type evidence struct {
+	words     int       // words above figures
+	numbers   []float64 // figures above figures
+	fractions int       // those of them above a column that has fractions
+	texts     int       // cells above words
+	recurring int       // those of them that come again below
+	unique    int       // those that do not, in a column whose other words repeat
+}
+
+func (f *file) weigh(r row, below []row) (e evidence) {
+	// A row of words that comes again whole, among numbers, is the header of a file that was appended.
+	appended := len(below) > 0 && !slices.ContainsFunc(r.cells, isNumber) && slices.ContainsFunc(below[len(below)-1].cells, isNumber)
+	below = slices.DeleteFunc(slices.Clone(below), func(b row) bool {
+		return b.used() > f.width || len(b.cells) < min(f.width, len(r.cells)) || appended && b.text == r.text
+	})
+	for j, cell := range r.cells {
+		figures, words, fractions, seen := 0, 0, false, map[string]bool{}
+		for i := 0; i < len(below) && (figures < 20 || words > 0); i++ {
+			if c := below[i].at(j); isFigure(c) {
+				figures, fractions = figures+1, fractions || strings.ContainsAny(strings.TrimRight(strings.TrimRight(c, "0"), ".,"), ".,")
+			} else if f.isWord(c) {
+				words, seen[c] = words+1, true
+			}
+		}
+		switch x, _ := f.parse(cell); {
+		case seen[cell] && (words > 1 || figures == 0):
+			e.texts, e.recurring = e.texts+1, e.recurring+1
+		case figures >= max(1, words) && isFigure(cell):
+			if e.numbers = append(e.numbers, x.value); fractions {
+				e.fractions++
+			}
+		case figures >= max(1, words) && f.isWord(cell):
+			e.words++
+		case figures < words && cell != "":
+			if e.texts++; len(seen) < words {
+				e.unique++
+			}
+		}
+	}
+	return e
+}
+
+// judge weighs a row against the rows below it. A row of numbers with one word
+// among them is data, so that the word is reported and not taken for a name.
+func (f *file) judge(r row, below []row) verdict {
+	switch e := f.weigh(r, below); {
+	case len(below) == 0 && !slices.ContainsFunc(r.cells, isFigure), e.words > max(len(e.numbers), e.recurring):
+		return isHeader
+	case e.words > len(e.numbers):
+		return unsure
+	case len(e.numbers) > 0:
+		return f.judgeNumbers(e, r, below)
+	case e.texts == 0 || 2*e.recurring > e.texts:
+		return isData
+	case e.recurring == 0 && e.unique > 0 && (e.unique > 1 || len(below) >= 10):
+		return isHeader
+	}
+	return unsure
+}
+
+// judgeNumbers recognises the numbers that name columns: pandas' 0, 1, 2, or years,
+// or wavelengths. They rise along the row, as most rows below do not.
+func (f *file) judgeNumbers(e evidence, r row, below []row) verdict {
+	x := e.numbers
+	if n := len(x); n > 3 && x[n-1] == 0 && x[0] == 0 { // Inputs and label were numbered apart.
+		x = x[:n-1]
+	}
+	n := len(x)
+	if e.recurring > 0 || n < 2 || !rising(x) {
+		return isData
+	}
+	alike := len(indices(below, func(b row) bool {
+		y := mapped(slices.DeleteFunc(b.filled(), f.isWord), func(cell string) float64 { v, _ := f.parse(cell); return v.value })
+		return len(y) >= n && rising(y[:n]) && (n > 4 || math.Abs(y[1]-y[0]-x[1]+x[0]) < 1e-9)
+	}))
+	even := x[n-1]-x[0] == float64(n-1)*(x[1]-x[0])
+	counting, years := even && x[0] == 0 && x[1] == 1, x[0] >= 1800 && x[n-1] <= 2200 && !slices.ContainsFunc(x, isFraction)
+	marked := e.words+e.unique > 0 || r.cells[0] == ""
+	switch {
+	case !marked && (2*alike >= len(below) || counting && n == 2):
+		return isData
+	case n >= 5 && (counting || years || alike == 0 && (even || n >= 12)):
+		return isHeader
+	case !counting && !years:
+		return isData
+	case 2*e.fractions > n, years && alike == 0 && e.words+e.texts > 0, r.cells[0] == "":
+		return isHeader
+	case n == 2 && counting && e.words > 0:
+		return isData
+	}
+	return unsure
+}
+
+func rising(x []float64) bool {
+	return slices.IsSorted(x) && len(slices.Compact(slices.Clone(x))) == len(x)
 }

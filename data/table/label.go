@@ -1,94 +1,110 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 )
 
-// settleLabel decides on the task, takes the labels, and drops rows without one.
-func (l *loader) settleLabel(t *Table) error {
-	c, j := l.columns[l.label], l.label
-	words, err := c.holdsCategories(l.rows, j)
-	if err != nil {
-		return err
-	}
-	if !words {
-		if err := c.settleUnit(); err != nil {
-			return err
-		}
-		c.words = nil // They all stand for missing numbers.
-	}
-	all := len(l.rows)
-	l.rows = slices.DeleteFunc(l.rows, func(row []float64) bool { return math.IsNaN(row[j]) && (!words || wordIndex(row[j]) < 0) })
-	if t.Unlabelled = all - len(l.rows); t.Unlabelled == all {
-		return c.errorf(0, "the label is missing in every row; choose another column with --label")
-	} else if t.Unlabelled > 0 {
-		l.notes.addf("left out %s without a label", count(t.Unlabelled, "row", "rows"))
-	}
-	switch t.Task = l.options.Task; {
+// settleLabel decides on the task, and on the classes.
+func (l *loader) settleLabel(t *Table) (errs []error) {
+	c, another := l.label, option("Label")
+	s := c.survey()
+	t.Task, t.Reason = l.options.Task, "that was asked for"
+	codes, keyOf := c.holdsCodes(s) && (t.Task != Regression || len(s.strays) > 0), key
+	switch {
+	case c.numbers+len(s.strays) == 0:
+		return []error{c.errorf(0, "the label is missing in every row; choose another column with %s", another)}
 	case t.Task == Regression && c.forced:
-		return c.errorf(0, "--task regression needs numbers, but --categorical names the label; drop one of them")
-	case t.Task == Regression && words:
-		text, _ := c.realWords()
-		return c.errorf(text[0].line, "%s is not a number, which --task regression needs; choose another column with --label", quote(text[0].text))
+		return []error{c.errorf(0, "%s needs numbers, but %s names the label; drop one of them", Setting{"Task", "regression"}, option("Categorical"))}
+	case t.Task == Regression && codes:
+		return []error{c.errorf(s.strays[0].line, "%s is not a number, which regression needs; choose another column with %s", quote(s.strays[0].text), another)}
+	case !codes && len(s.strays) > 0:
+		return l.explainStrays(c, s)
 	case t.Task != "":
-		t.Reason = "that was asked for"
-	case c.forced:
-		t.Task, t.Reason = Classification, "the label is categorical, as asked"
-	case words:
+	case c.forced || c.nominal:
+		t.Task, t.Reason = Classification, "the label is said to hold categories"
+	case codes:
 		t.Task, t.Reason = Classification, "the label is text"
 	default:
-		t.Task, t.Reason = c.inferTask(distinct(l.rows, j, MaxClasses), len(l.rows))
+		t.Task, t.Reason = c.inferTask(s)
 	}
 	if t.Task == Regression {
-		t.Targets = make([]float64, len(l.rows))
-		for i, row := range l.rows {
-			t.Targets[i] = row[j]
+		return l.settleNumbers(c, s)
+	}
+	if !codes { // 1 and 1.0 are one class, and NA is none.
+		first := map[string]string{}
+		keyOf = func(text string) string {
+			if blankWord(text) {
+				return ""
+			}
+			k := cmp.Or(c.valueKey(text), text)
+			if first[k] = cmp.Or(first[k], text); first[k] != text {
+				l.notes.add(advise(l.spell, "these are one class, unless %s makes them text", l.setting("Categorical", c)), quote(first[k])+" and "+quote(text))
+			}
+			return k
 		}
-		return nil
 	}
-	if t.Classes, err = c.categorise(l.rows, j); err != nil {
-		return err
+	switch t.Classes, errs = l.settleCategories(c, s, keyOf); {
+	case errs != nil:
+	case len(s.strays) >= 20 && !c.forced && 10*len(t.Classes) > 9*(c.numbers+s.strayCells):
+		errs = append(errs, c.errorf(0, "nearly every row has a label of its own, such as %s; choose another column with %s", quote(t.Classes[0]), another))
+	case len(t.Classes) < 2:
+		errs = append(errs, c.errorf(0, "the label is %s in every row, which leaves nothing to learn; choose another column with %s", quote(t.Classes[0]), another))
 	}
-	if c.looksLikeID() {
-		return c.errorf(0, "nearly every row has a label of its own, such as %s; choose another column with --label", quote(t.Classes[0]))
-	}
-	if len(t.Classes) < 2 {
-		return c.errorf(0, "the label is %s in every row, which leaves nothing to learn; choose another column with --label", quote(t.Classes[0]))
-	}
-	l.noteCategories(c)
-	t.Labels = make([]int, len(l.rows))
-	for i, row := range l.rows {
-		t.Labels[i] = int(row[j])
-	}
-	return nil
+	return errs
 }
 
-// inferTask tells numbered classes from quantities, given how many of the n
-// rows have each value.
-func (c *column) inferTask(counts map[float64]int, n int) (Task, string) {
+// takeLabels drops the rows that have none.
+func (l *loader) takeLabels(t *Table) {
+	all := slices.Clone(l.label.cells)
+	labels := present(all)
+	if t.Unlabelled = len(all) - len(labels); t.Unlabelled > 0 {
+		l.notes.add("left out " + count(t.Unlabelled, "row") + " without a label")
+		for _, c := range l.columns {
+			i := -1
+			c.cells = slices.DeleteFunc(c.cells, func(float64) bool { i++; return math.IsNaN(all[i]) })
+		}
+	}
+	if t.Task == Regression {
+		t.Targets = labels
+	} else {
+		t.Labels = mapped(labels, func(code float64) int { return int(code) })
+	}
+}
+
+var leadingZero = regexp.MustCompile(`^0\d`)
+
+// inferTask tells numbered classes from quantities.
+func (c *column) inferTask(s survey) (Task, string) {
+	counts, padded, n := map[float64]int{}, false, c.numbers
+	for i, v := range s.values {
+		if !math.IsNaN(v) {
+			counts[v], padded = counts[v]+c.words[i].cells, padded || leadingZero.MatchString(c.words[i].text)
+		}
+	}
 	k, values := len(counts), slices.Sorted(maps.Keys(counts))
-	low, high := values[0], values[k-1]
-	whole := fmt.Sprintf("the label has %s from %s to %s", count(k, "whole number", "whole numbers"), numberKey(low), numberKey(high))
+	if c.unit != "" {
+		return Regression, "the label is " + describeUnit(c.unit)
+	} else if k > MaxClasses || c.byValue {
+		return Regression, "the label has more than 1,000 different numbers"
+	}
+	low, high, fractions := values[0], values[k-1], slices.ContainsFunc(values, isFraction)
+	whole := fmt.Sprintf("the label has %s from %s to %s", count(k, "whole number"), formatNumber(low), formatNumber(high))
 	numbered := (low == 0 || low == 1) && high-low < 1.25*float64(k) && n > k
-	fewest, most, top, padded := n, 0, 0, false
+	fewest, most, top := n, 0, 0
 	for v, rows := range counts {
-		fewest, most = min(fewest, rows), max(most, rows)
-		if v > low+(high-low)*2/3 {
+		if fewest, most = min(fewest, rows), max(most, rows); v > low+(high-low)*2/3 {
 			top += rows
 		}
-		padded = padded || len(c.typed[v]) > 1 && c.typed[v][0] == '0' && leadingDigits([]byte(c.typed[v])) > 1
 	}
 	switch {
-	case c.unit != "":
-		return Regression, "the label is " + describeUnit(c.unit)
-	case k > MaxClasses:
-		return Regression, "the label has more than " + count(MaxClasses, "", "different numbers")
-	case k == 2 && (n > 3 || allWhole(counts)):
+	case k == 2 && (n > 3 || !fractions):
 		return Classification, "the label has two values"
-	case !allWhole(counts):
+	case fractions:
 		return Regression, "the label has fractions"
 	case padded && n >= 2*k:
 		return Classification, "the label has codes with leading zeros"

@@ -3,120 +3,112 @@ package table
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // A lookup reads the cells of one column as a Schema would have them.
 type lookup struct {
 	place
-	spelling
-	unit    unit
+	notation
+	unit    string
 	codes   map[string]int     // by key; nil for a column of numbers
-	folded  map[string]int     // by folded key; newCategory if two share it
+	alike   map[string]int     // by value or by folded key; newCategory if two share it
 	seen    map[string]float64 // by the cell's text
 	classes []string           // of a label; new ones are added
 	numeric bool               // all the classes are numbers
 }
 
-func newLookup(c Column, p place, s spelling) *lookup {
-	l := &lookup{place: p, spelling: s, unit: c.Unit, seen: map[string]float64{}}
-	if c.Kind == Category {
-		l.index(c.Categories)
+// newLookup reads the file's column p as the schema's column j.
+func (r *Reader) newLookup(j, p int) *lookup {
+	s, c := r.schema, r.schema.Columns[j]
+	l := &lookup{place: r.file.columnAt(p), notation: r.file.notation, unit: c.Unit, seen: map[string]float64{}}
+	words := c.Categories
+	if c.Kind == Label {
+		words, l.classes = s.Classes, slices.Clone(s.Classes)
+		l.numeric = !slices.ContainsFunc(words, func(class string) bool { return !isNumber(class) })
 	}
-	return l
-}
-
-func labelLookup(schema *Schema, p place, s spelling) *lookup {
-	l := newLookup(schema.Columns[schema.label()], p, s)
-	if schema.Task == Classification {
-		keys := make([]string, len(schema.Classes))
-		l.numeric = true
-		for i, class := range schema.Classes {
-			keys[i] = schema.notation().key(class)
-			l.numeric = l.numeric && isNumber([]byte(class))
+	if len(words) > 0 {
+		l.codes, l.alike = indexOf(mapped(words, key)), map[string]int{}
+	}
+	for i, word := range words {
+		trained := notation{mark: s.Decimal, semicolons: s.Delimiter == ";"}
+		if _, ok := parsePlain(word, "."); ok && c.Kind == Category { // as version 1 stored every number
+			trained.mark = "."
 		}
-		l.index(keys)
-		l.classes = slices.Clone(schema.Classes)
-	}
-	return l
-}
-
-// notation is the training file's.
-func (s *Schema) notation() notation {
-	n := notation{semicolons: s.Delimiter == ";"}
-	if s.Decimal != "" {
-		n.mark = s.Decimal[0]
-	}
-	return n
-}
-
-func (l *lookup) index(keys []string) {
-	l.codes, l.folded = indexOf(keys), map[string]int{}
-	for i, key := range keys {
-		if _, taken := l.folded[fold(key)]; taken {
+		likeness := trained.likeness(word)
+		if _, taken := l.alike[likeness]; taken {
 			i = newCategory
 		}
-		l.folded[fold(key)] = i
+		l.alike[likeness] = i
 	}
+	return l
+}
+
+// likeness is the same for a word in another case, and a number in another spelling.
+func (n *notation) likeness(word string) string {
+	if value := n.valueKey(word); value != "" {
+		return value
+	} else if len(word) > 1 {
+		return fold(word)
+	}
+	return word
 }
 
 var truthValues = map[string]string{"true": "1", "false": "0", "1": "true", "0": "false"}
 
-// code finds a word's category. Failing that it tries another case, and 1 for
-// true, since programs rewrite both.
+// code finds a word's category. Failing that it takes the only one that is alike,
+// or 1 for true, since programs rewrite all these.
 func (l *lookup) code(word string) int {
-	key := l.key(word)
-	if code, ok := l.codes[key]; ok {
+	if code, ok := l.codes[key(word)]; ok {
 		return code
 	}
-	if code, ok := l.folded[fold(key)]; ok && len(key) > 1 {
+	likeness := l.likeness(word)
+	if code, ok := l.alike[likeness]; ok {
 		return code
 	}
-	if code, ok := l.codes[truthValues[key]]; ok && len(l.codes) <= 2 {
+	if code, ok := l.alike[truthValues[likeness]]; ok && truthValues[likeness] != "" && len(l.codes) <= 3 {
 		return code
 	}
 	return newCategory
 }
 
-func (l *lookup) knows(word string) bool { return l != nil && l.code(word) != newCategory }
-
 // read returns a cell's number or code, or NaN if it is missing.
-func (l *lookup) read(text []byte, line int) (float64, error) {
-	if v, ok := l.seen[string(text)]; ok {
-		return v, nil
-	}
+func (l *lookup) read(text string, line int) (float64, *Error) {
 	if l.codes == nil {
-		if x, ok := l.parse(text); ok && (len(l.missing) == 0 || !l.absent(string(text))) {
-			if !sameScale(x.unit, l.unit) {
-				return 0, l.errorf(line, "%s is %s, but the training file had %s; write it the same way", quote(text), describeUnit(x.unit), describeUnit(l.unit))
-			}
+		if x, ok := l.parse(text); ok && !math.IsNaN(x.value) && !sameScale(x.unit, l.unit) {
+			return 0, l.errorf(line, "%s is %s, but the training file had %s; write it the same way", quote(text), describeUnit(x.unit), describeUnit(l.unit))
+		} else if ok {
 			return x.value, nil
 		}
 	}
-	word := string(text)
-	v, err := l.readWord(word, line)
-	if err == nil && len(l.seen) < 2*len(l.codes)+32 && len(word) <= MaxWordBytes {
-		l.seen[word] = v
+	if v, ok := l.seen[text]; ok {
+		return v, nil
+	}
+	v, err := l.readWord(strings.Clone(text), line)
+	if err == nil && len(l.seen) < 2*len(l.codes)+32 && len(text) <= MaxWordBytes {
+		l.seen[strings.Clone(text)] = v
 	}
 	return v, err
 }
 
-func (l *lookup) readWord(word string, line int) (float64, error) {
-	code := l.code(word)
-	switch {
-	case l.absent(word), code == newCategory && blankWord(word):
+func (l *lookup) readWord(text string, line int) (float64, *Error) {
+	switch code := l.code(text); {
+	case l.absent(text), code == newCategory && blankWord(text):
 		return math.NaN(), nil
 	case code != newCategory:
 		return float64(code), nil
-	case l.codes == nil, l.numeric && !isNumber([]byte(word)):
-		return 0, l.errorf(line, "%s", l.notNumber(word))
+	case l.codes == nil, l.numeric && !isNumber(text):
+		return 0, l.notNumber(l.place, word{text: text, line: line})
 	}
-	if err := l.checkWord(line, word); err != nil || l.classes == nil {
+	if err := l.checkWord(line, text); err != nil || l.classes == nil {
 		return newCategory, err
 	}
 	if len(l.classes) >= 2*MaxClasses {
-		return 0, l.errorf(line, "the label has more than %s that the training file lacks; is this the right column?", count(MaxClasses, "", "classes"))
+		return 0, l.errorf(line, "the label has more than 1,000 classes that the training file lacks; is this the right column?")
 	}
-	l.codes[l.key(word)] = len(l.classes)
-	l.classes = append(l.classes, word)
+	if _, taken := l.alike[l.likeness(text)]; !taken {
+		l.alike[l.likeness(text)] = len(l.classes)
+	}
+	l.codes[key(text)], l.classes = len(l.classes), append(l.classes, text)
 	return float64(len(l.classes) - 1), nil
 }

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -10,81 +12,90 @@ func (s *Schema) named() bool {
 	return s.Format != formatLIBSVM && slices.ContainsFunc(s.Columns, func(c Column) bool { return c.Name != "" })
 }
 
-// pick lists the schema's columns of the given kinds.
-func (s *Schema) pick(kinds ...Kind) (columns []int) {
-	for j, c := range s.Columns {
-		if slices.Contains(kinds, c.Kind) {
-			columns = append(columns, j)
-		}
-	}
-	return columns
-}
-
-// matchDelimited finds the schema's columns, and prepares to read them.
-func (r *Reader) matchDelimited(d Dialect) error {
+// match finds the schema's columns, and prepares to read them.
+func (r *Reader) match() error {
 	f, s := r.file, r.schema
-	trained, _ := delimiterNamed(s.Delimiter)
-	if d.Delimiter == "" && r.oneColumn(trained) {
-		if err := f.split(trained); err != nil {
-			return err
-		}
-	}
-	t, err := f.findTop(d.Header, r.expectation())
-	if err != nil {
-		return err
-	}
-	if err := f.begin(t); err != nil {
-		return err
-	}
-	width := f.width(t)
-	r.from = slices.Repeat([]int{-1}, len(s.Columns))
-	byName := f.names != nil && s.named()
-	if byName {
+	r.reconsiderOneColumn()
+	var err error
+	if f.format == formatLIBSVM {
+		err = r.matchIndices()
+	} else if err = f.start(r.expectation()); err == nil && f.names != nil && s.named() {
 		err = r.matchNames()
-	} else {
-		width, err = r.matchPositions(width, max(width, t.width))
+	} else if err == nil {
+		err = r.matchPositions()
 	}
 	if err != nil {
 		return err
 	}
-	f.modes, r.cells = slices.Repeat([]mode{skipped}, width), make([]*lookup, width)
-	for _, j := range s.pick(Number, Category, Label) {
-		if c := s.Columns[j]; c.Kind == Number && sameScale(c.Unit, "") {
-			f.modes[r.from[j]] = asNumber
-		} else if r.from[j] >= 0 {
-			f.modes[r.from[j]] = asText
+	read := slices.DeleteFunc(s.pick(Number, Category, Label), func(j int) bool { return r.from[j] < 0 })
+	trainedMark := ""
+	if delimiterName(f.delimiter) == s.Delimiter || f.width == 1 && f.format == formatCSV {
+		trainedMark = s.Decimal
+	}
+	f.findNotation(mapped(read, func(j int) int { return r.from[j] }), trainedMark)
+	orders := dateOrders(mapped(read, func(j int) []string {
+		if s.Columns[j].Unit != date {
+			return nil
 		}
+		return mapped(f.sample, func(row row) string { return row.at(r.from[j]) })
+	}))
+	r.lookups = make([]*lookup, len(s.Columns))
+	for k, j := range read {
+		r.lookups[j] = r.newLookup(j, r.from[j])
+		r.lookups[j].order = cmp.Or(f.dialect.DateOrder, s.Columns[j].DateOrder, orders[k])
 	}
-	f.sniffDateOrder()
-	if f.sniffDecimal(); f.mark == 0 && f.delimiter == trained {
-		f.mark = s.notation().mark
-	}
-	for _, j := range s.pick(Number, Category) {
-		r.cells[r.from[j]] = newLookup(s.Columns[j], f.column(r.from[j]), f.spelling)
-	}
-	if j := r.from[s.label()]; j >= 0 {
-		f.modes[j] = skipped
-	} else if !byName {
+	if r.from[s.label()] < 0 && (f.names == nil || !s.named()) {
 		return r.checkShift()
 	}
 	return nil
 }
 
-// oneColumn recognises a lone input, whose spaces or decimal commas pass for
-// delimiters in a file that has no others.
-func (r *Reader) oneColumn(trained delimiter) bool {
+// reconsiderOneColumn recognises a lone input, whose spaces or decimal commas pass
+// for delimiters, and LIBSVM's rows of zeros, which are bare labels.
+func (r *Reader) reconsiderOneColumn() {
 	f, s := r.file, r.schema
-	inputs := s.pick(Number, Category)
-	if len(inputs) > 1 || trained == 0 || trained == f.delimiter {
-		return false
+	if f.format != formatCSV || f.dialect.Delimiter != "" || len(f.ahead) == 0 {
+		return
 	}
-	return f.delimiter == ' ' && s.Columns[inputs[0]].Kind == Category ||
-		f.delimiter == ',' && s.Decimal == "," && !slices.ContainsFunc(f.sample[1:], func(r record) bool { return !isNumber(trim(r.text)) }) &&
-			(len(f.sample[0].cells) == 1 || isNumber(trim(f.sample[0].text)))
+	inputs := s.pick(Number, Category)
+	numbers := !slices.ContainsFunc(f.ahead[1:], func(line string) bool { return trim(line) != "" && !isNumber(trim(line)) }) &&
+		(isNumber(trim(f.ahead[0])) || !strings.ContainsRune(f.ahead[0], f.delimiter))
+	switch c := s.Columns[inputs[0]]; {
+	case s.Format == formatLIBSVM && f.dialect.Format == "" && len(inputs) > 1 && numbers && !strings.ContainsRune(f.ahead[0], f.delimiter):
+		f.format = formatLIBSVM
+	case len(inputs) > 1 || delimiterName(f.delimiter) == s.Delimiter:
+	case f.delimiter == ' ' && (c.Kind == Category || c.Unit != "" || fold(f.ahead[0]) == fold(c.Name)), f.delimiter == ',' && s.Decimal == "," && numbers:
+		f.delimiter = '\t'
+	}
+}
+
+// matchIndices takes LIBSVM's indices for those of the training file or, if that
+// was a table, for its inputs counted from 1.
+func (r *Reader) matchIndices() error {
+	f, s := r.file, r.schema
+	columns, lowest := s.pick(Number, Category), 1
+	if s.Format == formatLIBSVM {
+		if columns = s.pick(Number, Category, Ignored); s.Columns[0].Name == "0" {
+			lowest = 0
+		}
+	} else if len(s.pick(Category)) > 0 {
+		return f.errorf(0, "this is LIBSVM, but the model has columns of categories; give it a table like its training file")
+	}
+	f.spreadLIBSVM(lowest, len(columns), func(index int) error {
+		if s.Format != formatLIBSVM {
+			return f.errorf(f.line, "index %d, but the model has %s", index, count(len(columns), "input"))
+		}
+		f.notes.add("left out the indices that the training file never reached, which have taught the model nothing")
+		return nil
+	})
+	for p, j := range append(columns, s.label()) {
+		r.from[j] = p
+	}
+	return f.start(nil)
 }
 
 // expectation judges a row by the names and categories that the schema knows.
-func (r *Reader) expectation() func(record) verdict {
+func (r *Reader) expectation() func(row) verdict {
 	s := r.schema
 	names, categories := map[string]bool{}, map[string]bool{}
 	for _, c := range s.Columns {
@@ -95,26 +106,15 @@ func (r *Reader) expectation() func(record) verdict {
 			categories[fold(category)] = true
 		}
 	}
-	return func(row record) verdict {
-		found, words, known := map[string]bool{}, 0, 0
-		for _, cell := range row.cells {
-			name := fold(string(cell))
-			if names[name] {
-				found[name] = true
-			}
-			if !r.file.isWord(cell) {
-				continue
-			}
-			if categories[name] {
-				known++
-			} else {
-				words++
-			}
-		}
-		switch {
-		case len(found) > 0 && (len(found) == len(names) && (len(found) > 1 || words > 0) || 2*len(found) > len(names) && words > 1):
+	return func(row row) verdict {
+		cells := slices.Compact(slices.Sorted(slices.Values(mapped(row.cells, fold))))
+		found := len(indices(cells, func(cell string) bool { return names[cell] }))
+		cells = slices.DeleteFunc(mapped(row.cells, fold), func(cell string) bool { return !r.file.isWord(cell) })
+		known := len(indices(cells, func(cell string) bool { return categories[cell] }))
+		switch words := len(cells) - known; {
+		case found > 0 && (found == len(names) && (found > 1 || words > 0) || 2*found > len(names) && words > 1):
 			return isHeader
-		case known > 0 && known >= words, words == 0 && 2*len(found) <= len(names) && (s.named() || len(row.cells) < 5):
+		case known > 0 && known >= words, words == 0 && 2*found <= len(names) && (s.named() || len(row.cells) < 5):
 			return isData
 		}
 		return unsure
@@ -126,86 +126,58 @@ func (r *Reader) expectation() func(record) verdict {
 func (r *Reader) matchNames() error {
 	f, s := r.file, r.schema
 	taken := make([]bool, len(f.names))
-	for _, form := range []func(string) string{strings.TrimSpace, fold} {
+	for _, form := range nameForms {
 		free, wanted := map[string][]int{}, map[string][]int{}
-		for k, name := range f.names {
-			if !taken[k] {
-				free[form(name)] = append(free[form(name)], k)
-			}
+		for _, p := range indices(taken, func(taken bool) bool { return !taken }) {
+			free[form(f.names[p])] = append(free[form(f.names[p])], p)
 		}
-		for j, c := range s.Columns {
-			if r.from[j] < 0 {
-				wanted[form(c.Name)] = append(wanted[form(c.Name)], j)
-			}
+		unmatched := indices(r.from, func(p int) bool { return p < 0 })
+		for _, j := range unmatched {
+			wanted[form(s.Columns[j].Name)] = append(wanted[form(s.Columns[j].Name)], j)
 		}
-		for j, c := range s.Columns {
+		for _, j := range unmatched {
+			c := s.Columns[j]
 			have, want := free[form(c.Name)], wanted[form(c.Name)]
-			if r.from[j] >= 0 || len(have) == 0 {
-				continue
-			}
-			n, _ := slices.BinarySearch(want, j)
-			switch {
-			case len(have) == len(want), len(have) == len(want)-1 && s.Columns[want[len(have)]].Kind == Label && n < len(have):
+			switch n, _ := slices.BinarySearch(want, j); {
+			case len(have) == len(want), len(have) == len(want)-1 && want[len(have)] == s.label() && n < len(have):
 				r.from[j], taken[have[n]] = have[n], true
-			case c.input():
-				return f.errorf(0, "the file has %s named %s, and the training file had %d; give each its own name",
-					count(len(have), "column", "columns"), quote(c.Name), len(want))
+			case c.input() && len(have) > 0:
+				return f.errorf(0, "the file has %s named %s, and the training file had %d; give each its own name", count(len(have), "column"), quote(c.Name), len(want))
 			}
 		}
 	}
-	var absent []string
-	for _, j := range s.pick(Number, Category) {
-		if r.from[j] < 0 {
-			absent = append(absent, s.name(j))
-		}
-	}
-	if absent != nil {
-		return f.errorf(0, "the model needs %s that the file lacks: %s; the header has %s (to go by position, use --header no --skip %d)",
-			count(len(absent), "column", "columns"), listNames(absent), listNames(f.names), f.line-1)
+	if absent := slices.DeleteFunc(s.pick(Number, Category), func(j int) bool { return r.from[j] >= 0 }); len(absent) > 0 {
+		return f.errorf(0, "the model needs %s that the file lacks: %s; the header has %s (to go by position, use %s %s)",
+			count(len(absent), "column"), listNames(mapped(absent, s.name)), listNames(f.names), Setting{"Header", "no"}, Setting{"Skip", strconv.Itoa(max(0, f.nextAt-1))})
 	}
 	return nil
 }
 
-// matchPositions takes the file for the training file's columns, or those
-// without the label, or the inputs alone. Empty cells at the ends of the rows
-// leave its width open between least and most.
-func (r *Reader) matchPositions(least, most int) (width int, err error) {
+// matchPositions takes the file for the training file's columns, or those without the
+// label, or the inputs alone. Empty cells at the ends of the rows leave its width open.
+func (r *Reader) matchPositions() error {
 	f, s := r.file, r.schema
 	all, inputs := s.pick(Number, Category, Label, Ignored), s.pick(Number, Category)
 	layouts := [][]int{all, s.pick(Number, Category, Ignored), inputs}
 	if s.named() && s.Columns[0].Name == "" && s.Columns[0].Kind == Ignored { // An index often goes with the header.
 		layouts = append(layouts, all[1:])
 	}
-	var chosen []int
+	layouts = slices.DeleteFunc(layouts, func(layout []int) bool { return len(layout) < f.width || len(layout) > max(f.width, f.widest) })
+	if len(layouts) == 0 {
+		return f.errorf(f.nextAt, "found %s, but going by position the model needs the training file's %d, or %d without the label", count(f.width, "column"), len(all), len(all)-1)
+	}
+	for p, j := range layouts[0] {
+		r.from[j] = p
+	}
 	for _, layout := range layouts {
-		switch n := len(layout); {
-		case n < least || n > most:
-		case chosen == nil:
-			chosen = layout
-		case slices.ContainsFunc(inputs, func(j int) bool { return position(layout, j) != position(chosen, j) }):
-			return 0, f.errorf(f.line, "cannot tell which columns these are; add a header, or give all %d columns with no delimiter after the last", len(all))
+		if slices.ContainsFunc(inputs, func(j int) bool { return r.from[j] >= len(layout) || layout[r.from[j]] != j }) {
+			return f.errorf(f.nextAt, "cannot tell which columns these are; add a header, or give all %d columns with no delimiter after the last", len(all))
 		}
 	}
-	if chosen == nil {
-		return 0, f.errorf(f.line, "found %s, but going by position the model needs the training file's %d, or %d without the label",
-			count(least, "column", "columns"), len(all), len(all)-1)
+	if f.width = len(layouts[0]); r.from[s.label()] < 0 {
+		f.notes.add("columns are matched by position, for want of a header in both files, and none is taken for the label")
+	} else if f.names != nil || s.named() {
+		f.notes.add("columns are matched by position, for want of a header in both files")
 	}
-	for k, j := range chosen {
-		r.from[j] = k
-	}
-	how := "columns are matched by position"
-	if r.from[s.label()] < 0 {
-		how += ", and none is taken for the label"
-	}
-	if f.names != nil {
-		f.notes.addf("the training file had no header, so %s", how)
-	} else if s.named() || r.from[s.label()] < 0 {
-		f.notes.addf("no header, so %s", how)
-	}
-	return len(chosen), nil
-}
-
-func position(layout []int, j int) int {
-	k, _ := slices.BinarySearch(layout, j)
-	return k
+	return nil
 }

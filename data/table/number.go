@@ -1,153 +1,185 @@
 package table
 
 import (
-	"bytes"
+	"cmp"
+	"math"
+	"math/big"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// A unit is what is written with a number: nothing, "%", a currency's sign, or
-// the form of a date.
-type unit = string
-
-const (
-	percent unit = "%"
-	date    unit = "date"
-)
+// A number's unit is nothing, a currency's sign, or one of these.
+const percent, date = "%", "date"
 
 // sameScale says whether numbers in two units may share a column. A price may
 // go without its sign, but 12 beside 12% could as well be 1200%.
-func sameScale(a, b unit) bool {
+func sameScale(a, b string) bool {
 	return a == b || (a == "" || b == "") && a+b != percent && a+b != date
 }
 
-func describeUnit(u unit) string {
-	switch u {
-	case "":
-		return "a plain number"
-	case percent:
-		return "a percentage"
-	case date:
-		return "a date"
-	}
-	return "an amount in " + printable(u)
+func describeUnit(unit string) string {
+	return cmp.Or(map[string]string{"": "a plain number", percent: "a percentage", date: "a date"}[unit], "an amount in "+printable(unit))
 }
 
 // A number is a cell's value, with what was learnt from its spelling.
 type number struct {
-	value   float64
-	unit    unit
+	value   float64 // NaN if the user calls it missing
+	unit    string
 	grouped bool // it has thousands separators
 }
 
-// A notation is how one file writes numbers.
+// A notation is how a file, or one of its columns, writes cells.
 type notation struct {
-	mark       byte   // the decimal mark; 0 if the file has not shown it
-	semicolons bool   // such a file is as likely to mean 1234 by 1.234
-	dateOrder  string // dayFirst or monthFirst, if the file has shown which
+	mark       string    // the decimal mark, if it is known
+	semicolons bool      // such a file is as likely to mean 1234 by 1.234
+	order      string    // of day and month, if it is known
+	missing    []string  // the user's own words for a missing cell
+	sentinels  []float64 // those of them that are numbers, such as -999
 }
 
-// plainMark is the mark that scanDecimal may take at face value.
-func (n notation) plainMark() int {
-	switch {
-	case n.mark != 0:
-		return int(n.mark)
-	case n.semicolons:
-		return -1
+// findNotation lets the sample's cells in the given columns vote on the decimal
+// mark. Only a cell with one reading has a vote: 1.5 and 1.234,5 do, and 1,234 does not.
+func (f *file) findNotation(columns []int, fallback string) {
+	points, commas, likelyPoints := 0, 0, 0
+	f.semicolons = f.delimiter == ';'
+	for i := 0; i < len(f.sample) && points+commas < 2000; i++ {
+		for _, j := range columns {
+			if r := f.sample[i]; strings.ContainsAny(r.at(j), ".,") && r.fits(f.width) {
+				_, isPoint := parseMarked(r.at(j), ".")
+				switch comma, isComma := parseMarked(r.at(j), ","); {
+				case isPoint && !isComma:
+					points++
+				case isComma && !isPoint:
+					commas++
+				case isComma && comma.grouped && !f.semicolons:
+					likelyPoints++
+				}
+			}
+		}
 	}
-	return '.'
-}
-
-// parse reads a cell in any accepted spelling. While the decimal mark or the
-// order of day and month is unknown, a cell that depends on it is not a number.
-func (n notation) parse(cell []byte) (number, bool) {
-	if x, ok := n.parseNumber(cell); ok {
-		return x, true
+	if commas > points && 4*commas > likelyPoints { // A few commas among many cells like 1.234 are more likely slips.
+		fallback = ","
+	} else if points+commas > 0 || f.format == formatARFF || f.format == formatLIBSVM {
+		fallback = "."
 	}
-	days, ok := n.localDate(cell)
-	return number{value: days, unit: date}, ok
+	f.mark, f.missing = cmp.Or(f.dialect.Decimal, fallback), mapped(f.dialect.Missing, key)
+	for _, word := range f.missing {
+		if x, ok := f.parseNumber(word); ok {
+			f.sentinels = append(f.sentinels, x.value)
+		}
+	}
 }
 
-func (n notation) parseNumber(cell []byte) (number, bool) {
-	if n.mark != 0 {
+// parse reads a number or a date. While the decimal mark or the order of day and
+// month is unknown, a cell that depends on it is neither.
+func (n *notation) parse(cell string) (x number, ok bool) {
+	if x, ok = n.parseNumber(cell); !ok {
+		x.value, ok = parseDate(cell, n.order)
+		x.unit = date
+	}
+	if n.missing != nil && (x.unit != date && slices.Contains(n.sentinels, x.value) || slices.Contains(n.missing, cell)) {
+		x.value = math.NaN()
+	}
+	return x, ok
+}
+
+func (n *notation) parseNumber(cell string) (number, bool) {
+	if n.mark != "" {
 		return parseMarked(cell, n.mark)
 	}
-	point, isPoint := parseMarked(cell, '.')
-	comma, isComma := parseMarked(cell, ',')
+	point, isPoint := parseMarked(cell, ".")
+	if isPoint && !point.grouped && !n.semicolons {
+		return point, true
+	}
+	comma, isComma := parseMarked(cell, ",")
 	if !isPoint {
 		return comma, isComma
 	}
-	return point, !isComma || point.value == comma.value || !point.grouped && !n.semicolons
+	return point, !isComma || point.value == comma.value
 }
 
 // isNumber says whether a cell is a number in some notation.
-func isNumber(cell []byte) bool {
-	_, point := parseMarked(cell, '.')
+func isNumber(cell string) bool {
+	_, point := parseMarked(cell, ".")
 	if point {
 		return true
 	}
-	_, comma := parseMarked(cell, ',')
+	_, comma := parseMarked(cell, ",")
 	return comma
 }
 
-func parseMarked(cell []byte, mark byte) (n number, ok bool) {
-	if n.value, ok = plainNumber(cell, int(mark)); ok {
-		return n, true
+// parseMarked reads a number with its sign, its unit and its thousands separators.
+func parseMarked(cell, mark string) (x number, ok bool) {
+	if x.value, ok = parsePlain(cell, mark); ok || !strings.ContainsAny(cell, "0123456789") {
+		return x, ok
 	}
-	if days, ok := isoDate(cell); ok {
-		return number{value: days, unit: date}, true
+	cell, sign := strings.Replace(cell, "\u2212", "-", 1), ""
+	if cell[0] == '-' || cell[0] == '+' {
+		sign, cell = cell[:1], cell[1:]
 	}
-	cell, sign := cutSign(cell)
-	if r, size := utf8.DecodeRune(cell); unicode.Is(unicode.Sc, r) {
-		if n.unit, cell = string(r), trim(cell[size:]); sign > 0 {
-			cell, sign = cutSign(cell)
+	if r, size := utf8.DecodeRuneInString(cell); unicode.Is(unicode.Sc, r) {
+		x.unit, cell = string(r), trim(cell[size:])
+	} else if r, size := utf8.DecodeLastRuneInString(cell); r == '%' || unicode.Is(unicode.Sc, r) {
+		x.unit, cell = string(r), trim(cell[:len(cell)-size])
+	}
+	if sign == "" && strings.HasPrefix(cell, "-") {
+		sign, cell = "-", cell[1:]
+	}
+	digits := ungroup(cell, mark)
+	x.value, ok = parsePlain(sign+digits, mark)
+	x.grouped = digits != cell
+	return x, ok
+}
+
+// parsePlain is strconv's, without its infinities, hexadecimals and NaN.
+func parsePlain(cell, mark string) (float64, bool) {
+	for i := range len(cell) {
+		if c := cell[i]; c-'0' > 9 && c != mark[0] && c != '-' && c != '+' && c|0x20 != 'e' {
+			return 0, false
 		}
-	} else if r, size := utf8.DecodeLastRune(cell); r == '%' || unicode.Is(unicode.Sc, r) {
-		n.unit, cell = string(r), trim(cell[:len(cell)-size])
 	}
-	if len(cell) == 0 || cell[0] == '-' || cell[0] == '+' {
-		return n, false
+	if mark != "." {
+		cell = strings.Replace(cell, mark, ".", 1)
 	}
-	var buffer [40]byte
-	digits := ungroup(buffer[:0], cell, mark)
-	n.value, ok = plainNumber(digits, int(mark))
-	n.value, n.grouped = sign*n.value, len(digits) < len(cell)
-	return n, ok
+	v, err := strconv.ParseFloat(cell, 64)
+	return v, err == nil
 }
 
-func cutSign(cell []byte) (rest []byte, sign float64) {
-	switch r, size := utf8.DecodeRune(cell); r {
-	case '-', '\u2212':
-		return cell[size:], -1
-	case '+':
-		return cell[size:], 1
-	}
-	return cell, 1
-}
-
-// ungroup appends cell to dst without its thousands separators. It leaves any
-// that is not followed by just three digits, so that the cell fails to parse.
-func ungroup(dst, cell []byte, mark byte) []byte {
-	n := leadingDigits(cell)
-	separator, size := utf8.DecodeRune(cell[n:])
-	if n < 1 || n > 3 || cell[0] == '0' || separator == rune(mark) || !strings.ContainsRune(".,' \u00a0\u202f\u2009\u2019", separator) {
+// ungroup removes thousands separators, if each is followed by just three digits.
+func ungroup(cell, mark string) string {
+	whole, _, _ := strings.Cut(cell, mark)
+	i := strings.IndexAny(whole, ".,' \u00a0\u202f\u2009\u2019")
+	if i < 1 || i > 3 || cell[0] == '0' || strings.ContainsAny(cell, "eE") { // 1,234e5 has a decimal comma.
 		return cell
 	}
-	between := cell[n : n+size]
-	dst, cell = append(dst, cell[:n]...), cell[n:]
-	for bytes.HasPrefix(cell, between) && leadingDigits(cell[size:]) == 3 {
-		dst, cell = append(dst, cell[size:size+3]...), cell[size+3:]
+	separator, _ := utf8.DecodeRuneInString(whole[i:])
+	groups := strings.Split(whole, string(separator))
+	if slices.ContainsFunc(groups[1:], func(digits string) bool { return len(digits) != 3 }) {
+		return cell
 	}
-	if bytes.ContainsAny(cell, "eE") { // 1,234e5 has a decimal comma.
-		return nil
-	}
-	return append(dst, cell...)
+	return strings.Join(groups, "") + cell[len(whole):]
 }
 
-func leadingDigits(b []byte) (n int) {
-	for n < len(b) && b[n]-'0' <= 9 {
-		n++
+// exactLimit is where float64 stops holding every whole number.
+const exactLimit = 1 << 53
+
+// valueKey is the same for all spellings of a plain number, and empty for other cells.
+func (n *notation) valueKey(cell string) string {
+	x, ok := n.parseNumber(cell)
+	if !ok || x.unit != "" {
+		return ""
 	}
-	return n
+	if math.Abs(x.value) >= exactLimit && len(cell) <= MaxWordBytes {
+		if long, ok := new(big.Rat).SetString(cell); ok {
+			return long.RatString()
+		}
+	}
+	return formatNumber(x.value)
 }
+
+func formatNumber(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
+
+func isFraction(v float64) bool { return v != math.Trunc(v) }

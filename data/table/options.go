@@ -1,7 +1,8 @@
 package table
 
 import (
-	"fmt"
+	"errors"
+	"slices"
 	"strings"
 )
 
@@ -24,19 +25,22 @@ const (
 	Classification Task = "classification"
 )
 
-const (
-	formatCSV    = "csv"
-	formatLIBSVM = "libsvm"
-)
+const formatCSV, formatARFF, formatLIBSVM, formatXLSX = "csv", "arff", "libsvm", "xlsx"
 
 // A Dialect says how a file is written. A field left empty is detected.
 type Dialect struct {
-	Format    string   // "csv" (any delimiter) or "libsvm"
+	Format    string   // "csv" (any delimiter), "arff", "libsvm" or "xlsx"
+	Sheet     string   // the name of a workbook's sheet
 	Delimiter string   // one character, "tab", or "space" for runs of spaces and tabs
 	Decimal   string   // "." or ","
+	DateOrder string   // "dmy" or "mdy"
 	Header    string   // "yes" or "no"
 	Skip      int      // lines to drop from the top
 	Missing   []string // further spellings of a missing cell
+
+	// Spell words the settings that errors and notes advise, so that a program
+	// can name its own flags. By default they are fields, as in Decimal: ",".
+	Spell func(Setting) string
 }
 
 // Options say how to read a training file. A column is given by its name or
@@ -45,6 +49,7 @@ type Options struct {
 	Dialect
 	Label       string   // by default the last column that is not ignored
 	Ignore      []string // columns to leave out
+	Use         []string // columns to take as inputs, though they look like IDs or free text
 	Categorical []string // columns of categories, whatever they look like
 	Task        Task     // by default inferred from the label
 	MaxMemory   uint64   // bytes; by default the machine's
@@ -52,39 +57,27 @@ type Options struct {
 
 // Validate reports a field with a value that means nothing.
 func (d Dialect) Validate() error {
-	if _, ok := delimiterNamed(d.Delimiter); !ok {
-		return fmt.Errorf("--delimiter must be tab, space or one punctuation mark, not %q", d.Delimiter)
+	errs := []error{
+		d.oneOf("Format", d.Format, formatCSV, formatARFF, formatLIBSVM, formatXLSX), d.oneOf("Decimal", d.Decimal, ".", ","),
+		d.oneOf("DateOrder", d.DateOrder, dayFirst, monthFirst), d.oneOf("Header", d.Header, "yes", "no"),
 	}
-	switch {
-	case d.Format != "" && d.Format != formatCSV && d.Format != formatLIBSVM:
-		return fmt.Errorf("--format must be csv or libsvm, not %q", d.Format)
-	case d.Decimal != "" && d.Decimal != "." && d.Decimal != ",":
-		return fmt.Errorf(`--decimal must be "." or ",", not %q`, d.Decimal)
-	case d.Header != "" && d.Header != "yes" && d.Header != "no":
-		return fmt.Errorf("--header must be yes or no, not %q", d.Header)
-	case d.Skip < 0:
-		return fmt.Errorf("--skip must not be negative, but is %d", d.Skip)
+	if d.Delimiter != "" && delimiterNamed(d.Delimiter) == 0 {
+		errs = append(errs, errors.New(advise(d.Spell, "%s must be tab, space or one punctuation mark, not %q", option("Delimiter"), d.Delimiter)))
 	}
-	return nil
+	if d.Skip < 0 {
+		errs = append(errs, errors.New(advise(d.Spell, "%s must not be negative, but is %d", option("Skip"), d.Skip)))
+	}
+	return errors.Join(errs...)
 }
 
 // Validate reports a field with a value that means nothing.
 func (o Options) Validate() error {
-	if o.Task != "" && o.Task != Regression && o.Task != Classification {
-		return fmt.Errorf("--task must be regression or classification, not %q", o.Task)
-	}
-	return o.Dialect.Validate()
+	return errors.Join(o.oneOf("Task", string(o.Task), string(Regression), string(Classification)), o.Dialect.Validate())
 }
 
-// delimiterNamed returns 0 for the empty name.
-func delimiterNamed(name string) (d delimiter, ok bool) {
-	switch name {
-	case "":
-		return 0, true
-	case "tab", `\t`:
-		return '\t', true
-	case "space":
-		return ' ', true
+func (d Dialect) oneOf(field, value string, allowed ...string) error {
+	if value == "" || slices.Contains(allowed, value) {
+		return nil
 	}
-	return delimiter(name[0]), len(name) == 1 && strings.IndexByte(",;|\t :~^!@&*/\\=_\x01\x1f", name[0]) >= 0
+	return errors.New(advise(d.Spell, `%s must be "%s", not %q`, option(field), strings.Join(allowed, `" or "`), value))
 }

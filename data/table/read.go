@@ -1,10 +1,16 @@
 package table
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"io"
-	"math"
 	"os"
+	"runtime"
 	"slices"
+	"strconv"
+	"strings"
+	"sync"
 
 	"github.com/annet/annet/internal/memory"
 )
@@ -28,20 +34,12 @@ func Read(r io.Reader, name string, o Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer f.close() //nolint:errcheck // Nothing was written.
 	l := &loader{file: f, options: o, budget: memory.NewBudget(o.MaxMemory)}
-	if f.libsvm {
-		err = l.readLIBSVM()
-	} else {
-		err = l.readDelimited()
-	}
-	if err != nil {
-		return nil, err
-	}
-	err = f.finish(func(j int, text string) bool {
-		return j < len(l.columns) && slices.ContainsFunc(l.columns[j].words, func(w word) bool { return w.text == text && w.cells > 1 })
-	})
-	if err != nil {
-		return nil, err
+	for _, step := range []func() error{l.findColumns, l.assignRoles, l.readCells} {
+		if err := step(); err != nil {
+			return nil, err
+		}
 	}
 	return l.table()
 }
@@ -52,82 +50,137 @@ type loader struct {
 	options Options
 	budget  memory.Budget
 	columns []*column
-	label   int
-	rows    [][]float64
+	label   *column
 }
 
-func (l *loader) readDelimited() error {
-	t, err := l.findTop(l.options.Header, l.namedInOptions)
-	if err != nil {
-		return err
-	}
-	if err := l.begin(t); err != nil {
-		return err
-	}
-	width := l.width(t)
-	if width < 2 {
-		return l.errorf(l.line, "found one column, and a table needs an input and a label; name the delimiter with --delimiter")
-	}
-	if l.names == nil {
-		l.notes.addf("no header, so line %d is data; if it names the columns, use --header yes", l.line)
-		if width < t.width {
-			l.notes.addf("the rows end in a delimiter, so column %d is taken for the last", width)
-		}
-	}
-	for j := range width {
-		l.columns = append(l.columns, newColumn(l.column(j), l.spelling))
-	}
-	if err := l.assignRoles(); err != nil {
-		return err
-	}
-	l.modes = make([]mode, width)
-	for j, c := range l.columns {
-		if c.kind == Ignored {
-			l.modes[j] = skipped
-		} else if c.kind == Label || c.forced {
-			l.modes[j] = asText
-		}
-	}
-	l.sniffDecimal()
-	l.sniffDateOrder()
-	for _, c := range l.columns {
-		c.spelling = l.spelling
-	}
-	return l.eachBlock(l.take)
-}
-
-// take adds a block's rows.
-func (l *loader) take(b *block) (err error) {
-	width := len(l.columns)
-	texts := make([]int, width)
-	for _, c := range b.texts {
-		texts[c.column]++
-	}
-	for j, c := range l.columns {
-		if plain := len(b.lines) - texts[j]; plain > 0 && c.kind != Ignored {
-			i := 0
-			for math.IsNaN(b.values[i*width+j]) {
-				i++
-			}
-			c.countNumbers(plain, "", []byte(numberKey(b.values[i*width+j])), b.lines[i])
-		}
-	}
-	for _, c := range b.texts {
-		if b.values[int(c.row)*width+int(c.column)], err = l.columns[c.column].read(c.text, b.lines[c.row]); err != nil {
+func (l *loader) findColumns() error {
+	if l.format == formatLIBSVM {
+		if err := l.measureLIBSVM(); err != nil {
 			return err
 		}
 	}
-	l.rows = slices.AppendSeq(l.rows, slices.Chunk(b.values, width))
-	return l.checkSize(width)
-}
-
-// checkSize refuses the rows so far, if they and their matrix would not fit.
-func (l *loader) checkSize(width int) error {
-	if err := l.budget.Check(float64(l.tail.rows) * float64(2*width+rowOverhead)); err != nil {
-		return l.errorf(0, "holding %s of %s %w; use fewer rows or columns", count(l.tail.rows, "row", "rows"), count(width, "column", "columns"), err)
+	label := fold(l.options.Label)
+	err := l.start(func(r row) verdict {
+		if label != "" && !isNumber(label) && len(r.filled()) > 1 && slices.Contains(mapped(r.cells, fold), label) {
+			return isHeader
+		}
+		return unsure
+	})
+	switch {
+	case err != nil:
+		return err
+	case l.width < 2:
+		return l.errorf(l.nextAt, "found one column, and a table needs an input and a label; name the delimiter with %s", option("Delimiter"))
+	case l.names == nil:
+		if l.notes.add(advise(l.spell, "no header, so line %d is data; if it names the columns, use %s", l.nextAt, Setting{"Header", "yes"})); l.width < l.widest {
+			l.notes.add(fmt.Sprintf("the rows end in a delimiter, so column %d is taken for the last", l.width))
+		}
+	}
+	for j := range l.width {
+		l.columns = append(l.columns, &column{place: l.columnAt(j), nominal: j < len(l.nominal) && l.nominal[j], index: map[string]int{}, units: map[string]*word{}})
 	}
 	return nil
 }
 
-// rowOverhead is a row's slice and label, in float64s.
-const rowOverhead = 4
+// assignRoles applies the options that name columns.
+func (l *loader) assignRoles() error {
+	var errs []error
+	apply := func(option string, names []string, role func(*column)) {
+		for _, name := range names {
+			j, err := l.find(Setting{option, name})
+			if errs = append(errs, err); err == nil {
+				role(l.columns[j])
+			}
+		}
+	}
+	apply("Ignore", l.options.Ignore, func(c *column) { c.kind = Ignored })
+	apply("Use", l.options.Use, func(c *column) { c.wanted = true })
+	apply("Categorical", l.options.Categorical, func(c *column) { c.wanted, c.forced = true, true })
+	for _, c := range l.columns {
+		if c.kind != Ignored && (l.format != formatLIBSVM || c.column == l.width) {
+			l.label = c
+		}
+	}
+	if l.options.Label != "" {
+		apply("Label", []string{l.options.Label}, func(c *column) { l.label = c })
+	}
+	if l.label == nil || l.label.kind == Ignored {
+		return l.errorf(0, "the label cannot be ignored")
+	}
+	l.label.kind = Label
+	for j, c := range l.columns {
+		// pandas and R write the rows' names before the columns.
+		index := l.names != nil && (j == 0 && c.name == "" || strings.HasPrefix(c.name, "Unnamed: 0"))
+		if index && c.kind == "" && !c.wanted && slices.ContainsFunc(l.sample, func(r row) bool { return r.at(j) != "" }) &&
+			!slices.ContainsFunc(l.sample, func(r row) bool { return isNumber(r.at(j)) && strings.ContainsAny(r.at(j), ".,") }) {
+			l.leaveOut(c, "an ID")
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// setting applies an option to a column: by name, unless that would not find it.
+func (l *loader) setting(option string, c *column) Setting {
+	if c.name == "" || printable(c.name) != c.name || len(indices(l.names, func(name string) bool { return name == c.name })) > 1 {
+		return Setting{option, strconv.Itoa(c.column)}
+	}
+	return Setting{option, c.name}
+}
+
+// readCells splits one batch of rows while other goroutines convert the one before.
+func (l *loader) readCells() error {
+	read := indices(l.columns, func(c *column) bool { return c.kind != Ignored })
+	l.findNotation(read, "")
+	for _, c := range l.columns {
+		// A wide table cannot afford to remember as many spellings in each column.
+		if c.notation, c.room = l.notation, max(40, min(2*MaxCategories, 1_000_000/l.width)); c.kind == Label {
+			c.room = 4 * MaxClasses
+		}
+	}
+	var converting sync.WaitGroup
+	defer converting.Wait()
+	for {
+		batch, err := l.nextRows(max(16, 1<<15/l.width))
+		converting.Wait()
+		words := 0
+		for _, c := range l.columns {
+			words += len(c.words)
+		}
+		if err = cmp.Or(l.checkSize(l.rows, len(read), words), err); err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		for share := range slices.Chunk(read, 1+len(read)/min(runtime.GOMAXPROCS(0), 4)) {
+			converting.Go(func() {
+				for _, r := range batch {
+					for _, j := range share {
+						l.columns[j].add(r.cells[j], r.line)
+					}
+				}
+			})
+		}
+		if err != nil {
+			return nil
+		}
+	}
+}
+
+// nextRows returns up to so many rows, and the error that follows them.
+func (f *file) nextRows(most int) (rows []row, err error) {
+	for size := 0; len(rows) < most && size < MaxLineBytes; {
+		r, err := f.next()
+		if err != nil {
+			return rows, err
+		}
+		rows, size = append(rows, r), size+len(r.text)
+	}
+	return rows, nil
+}
+
+// checkSize refuses the rows so far, if they and their matrix would not fit.
+func (l *loader) checkSize(rows, width, words int) error {
+	const floatsAWord = 12
+	if err := l.budget.Check(2*float64(rows)*float64(width) + floatsAWord*float64(words)); err != nil {
+		return l.wrap(0, fmt.Errorf("holding %s of %s %w; use fewer rows or columns", count(rows, "row"), count(width, "column"), err))
+	}
+	return nil
+}

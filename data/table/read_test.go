@@ -18,8 +18,14 @@ import (
 	"github.com/annet/annet/internal/memory"
 )
 
+// flag spells a setting much as the command does.
+func flag(s Setting) string {
+	return strings.TrimSpace("--" + strings.ToLower(s.Option) + " " + s.Value)
+}
+
 func read(t testing.TB, text string, o Options) *Table {
 	t.Helper()
+	o.Spell = flag
 	table, err := Read(strings.NewReader(text), "f", o)
 	if err != nil {
 		t.Fatal(err)
@@ -29,7 +35,7 @@ func read(t testing.TB, text string, o Options) *Table {
 
 func encodeAll(t testing.TB, table *Table) (*Schema, *mat.Dense) {
 	t.Helper()
-	s, err := table.Learn(nil)
+	s, err := table.SchemaFrom(nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -134,9 +140,15 @@ func spellings() map[string]string {
 		"Markdown":           "| x | n | colour | y |\n|---|--:|---|---|\n| 1.5 | 20 | red | a |\n| -2.25 | 1300 | blue | b |\n| 3 | 5 | red | a |\n",
 		"dashes":             swap("y\n", "y\n-,-,,\n"),
 		"long preamble":      strings.Repeat("# note\n\n", 500) + plain,
-		"two files":          swap("b\n", "b\nx,n,colour,y\n"),
-		"pandas index":       ",x,n,colour,y\n0,1.5,20,red,a\n1,-2.25,1300,blue,b\n2,3,5,red,a\n",
-		"R row names":        "\"x\" \"n\" \"colour\" \"y\"\n\"1\" 1.5 20 \"red\" \"a\"\n\"2\" -2.25 1300 \"blue\" \"b\"\n\"3\" 3 5 \"red\" \"a\"\n",
+		"ARFF": "% a remark\n@RELATION t\n@attribute x REAL\n@attribute 'n' integer\n@attribute colour { red, 'blue' }\n@attribute y{a,b}\n\n@DATA\n" +
+			"1.5, 20, 'red', a % why\n%\n-2.25,1300,\"blue\",b\n{0 3, 1 5}\n",
+		"workbook": workbook(sheet{"Notes", [][]any{{"Made in May"}}}, sheet{"Data", [][]any{
+			{nil, "Results"}, {}, {nil, "x", "n", "colour", "y"}, {nil, styled{1.5, "0"}, 20, "red", "a"},
+			{nil, styled{-2.25, "0.0;(0.0)"}, styled{1300, `#,##0 "days"`}, "blue", "b"}, {nil, 3, "5", "red", "a"},
+		}}),
+		"two files":    swap("b\n", "b\nx,n,colour,y\n"),
+		"pandas index": ",x,n,colour,y\n0,1.5,20,red,a\n1,-2.25,1300,blue,b\n2,3,5,red,a\n",
+		"R row names":  "\"x\" \"n\" \"colour\" \"y\"\n\"1\" 1.5 20 \"red\" \"a\"\n\"2\" -2.25 1300 \"blue\" \"b\"\n\"3\" 3 5 \"red\" \"a\"\n",
 	}
 }
 
@@ -182,9 +194,9 @@ var readCases = []struct {
 	{name: "three decimals", text: "x,y\n1.234,a\n2.345,b\n", want: `[1.234] "a"`},
 	{name: "roles", text: plain, options: Options{Label: "3", Ignore: []string{"X", "-1"}, Categorical: []string{"n"}}, want: `n=5,n=20,n=1300 -> colour: [0 1 0] "red";`},
 	{name: "last ignored", text: plain, options: Options{Ignore: []string{"y"}}, want: "x,n -> colour:"},
-	{name: "missing", text: "x,c,y\n1,u,a\nNA,?,b\n,v,a\nnull,v,b\n4,,a\n", want: `[1 1 0] "a"; [2.5 0 1] "b"; [2.5 0 1] "a"; [2.5 0 1] "b"; [4 0 1] "a"`},
-	{name: "sentinel", text: "x,y\n1,a\n-999.0,b\n3,a\nlost,b\n", options: Options{Dialect: Dialect{Missing: []string{"-999", "lost"}}}, want: `[1] "a"; [2] "b"; [3] "a"; [2] "b"`},
-	{name: "honest NA", text: "x,region,y\n1,NA,None\n2,EU,mild\n", want: `[1 0 1] "None"; [2 1 0] "mild"`, note: "--missing=NA"},
+	{name: "missing", text: "x,c,y\n1,u,a\nNA,?,b\n,v,a\nnull,v,b\n4,,a\n", want: `x,x is missing,c=u,c=v,c is missing -> y: [1 0 1 0 0] "a"; [2.5 1 0 0 1] "b"; [2.5 1 0 1 0] "a"; [2.5 1 0 1 0] "b"; [4 0 0 0 1] "a"`},
+	{name: "sentinel", text: "x,y\n1,a\n-999.0,b\n3,a\nlost,b\n", options: Options{Dialect: Dialect{Missing: []string{"-999", "lost"}}}, want: `[1 0] "a"; [2 1] "b"; [3 0] "a"; [2 1] "b"`},
+	{name: "honest NA", text: "x,region,y\n1,NA,None\n2,EU,mild\n", want: `[1 0 1] "None"; [2 1 0] "mild"`, note: "--missing NA"},
 	{name: "no label", text: "x,y\n1,1\n2,\n3,NA\n4,0\n", want: `y: [1] "1"; [4] "0"`, note: "2 rows without a label"},
 	{name: "empty column", text: "x,e,y\n1,,a\n2,,b\n", want: "x -> y:", note: "no values: e"},
 	{name: "labels as typed", text: "x,y\n1,+1\n2,-1\n3,1.0\n4,-1\n", want: `[1] "+1"; [2] "-1"; [3] "+1"`, note: `"+1" and "1.0"`},
@@ -197,18 +209,33 @@ var readCases = []struct {
 	{name: "month first", text: "t,y\n1/3/1970,a\n1/13/1970 6:00 PM,b\n", want: `[2] "a"; [12.75] "b"`},
 	{name: "plain dates", text: "t,y\n03.01.1970,a\n4 Jan 1970,b\n\"January 5, 1970\",a\n06-Jan-1970,b\n", want: `[2] "a"; [3] "b"; [4] "a"; [5] "b"`},
 	{name: "title, label named", text: "A,study,in,red\n" + plain, options: Options{Label: "y"}, want: "x,n,colour=blue,colour=red -> y:"},
-	{name: "numeric ID", text: "PassengerId,x,y\n7,1,a\n3,2,b\n9,1,a\n", want: `x -> y: [1] "a"`, note: "left out PassengerId"},
+	{name: "numeric ID", text: "PassengerId,x,y\n7,1,a\n3,2,b\n9,1,a\n", want: `x -> y: [1] "a"`, note: "--use: PassengerId"},
 	{name: "ID that repeats", text: "site_id,x,y\n7,1,a\n3,2,b\n7,1,a\n", want: "site_id,x -> y"},
 	{name: "no ID", text: "acid,x,y\n7,1,a\n3,2,b\n9,1,a\n", want: "acid,x -> y"},
-	{name: "row numbers", text: lines("", 20, func(i int) string { return fmt.Sprintf("%d,5.5,%d", i+1, i/10) }), want: `column 2 -> column 3: [5.5] "0"`, note: "left out column 1"},
-	{name: "time", text: lines("", 20, func(i int) string { return fmt.Sprintf("%d,5.5,%d.5", i+1, i) }), want: "column 1,column 2 ->", note: "--ignore 1"},
-	{name: "labels start late", text: strings.Repeat("1,2,\n", sampleRows) + "3,4,a\n5,6,b\n", want: `column 3: [3 4] "a"; [5 6] "b"`, note: "200 rows without a label"},
+	{name: "row numbers", text: lines("", 20, func(i int) string { return fmt.Sprintf("%d,5.5,%d", i+1, i/10) }), want: `column 2 -> column 3: [5.5] "0"`, note: "--use: column 1"},
+	{name: "time", text: lines("", 20, func(i int) string { return fmt.Sprintf("%d,5.5,%d.5", i+1, i) }), want: "column 1,column 2 ->", note: "--ignore: column 1"},
+	{name: "labels start late", text: strings.Repeat("1,2,\n", topRows) + "3,4,a\n5,6,b\n", want: `column 3: [3 4] "a"; [5 6] "b"`, note: "200 rows without a label"},
 	{name: "percent", text: "p,y\n12%,a\n7.5 %,b\n", want: `[12] "a"; [7.5] "b"`, note: "12%"},
 	{name: "codes", text: "x,doors,y\n1,2,a\n1,more,b\n1,4,a\n1,more,b\n1,more,b\n", want: "doors=2,doors=4,doors=more", note: "both numbers and words"},
-	{name: "hash in data", text: "c,x,y\n#f00,1,a\n#N/A,2,b\n#0f0,3,a\n", want: `c=#0f0,c=#f00,x -> y: [0 1 1] "a"; [1 0 2] "b"`},
+	{name: "hash in data", text: "c,x,y\n#f00,1,a\n#N/A,2,b\n#0f0,3,a\n", want: `c=#0f0,c=#f00,c is missing,x -> y: [0 1 0 1] "a"; [0 0 1 2] "b"`},
 	{name: "quoted text", text: "x,y\n1,\"a,\"\"b\"\"\nc\"\n2,5\" nail\n", want: `[1] "a,\"b\"\nc"; [2] "5\" nail"`},
 	{name: "same names", text: "x,x,y\n1,2,a\n3,4,b\n", want: `x,x -> y: [1 2] "a"`},
-	{name: "LIBSVM", text: "# note\n-1\n+1 3:.5 1:2 # why\n-1 qid:4 2:nan\n", want: `1,2,3 -> label: [0 0 0] "-1"; [2 0 0.5] "+1"; [0 0 0] "-1"`},
+	{name: "ticks", text: "t,n,y\nx,1,a\n,,b\nx,1,a\n", want: `t=x,t is missing,n,n is missing -> y: [1 0 1 0] "a"; [0 1 1 1] "b"`},
+	{name: "forced codes", text: "v,y\n07,a\n7,b\n3.1,a\n3.10,b\n", options: Options{Categorical: []string{"v"}}, want: "v=3.1,v=3.10,v=07,v=7 ->"},
+	{name: "codes among words", text: "v,y\n" + strings.Repeat("41.1,a\n41.10,b\nE8.1,a\n", 3), want: "v=41.1,v=41.10,v=E8.1 ->"},
+	{name: "coded labels", text: "x,y\n" + strings.Repeat("1,01\n2,1\n3,X\n", 3), want: `[1] "01"; [2] "1"; [3] "X"`},
+	{name: "long labels", text: "x,y\n1,12345678901234567891\n2,12345678901234567892\n", want: `[2] "12345678901234567892"`},
+	{name: "long codes", text: "c,y\n" + strings.Repeat("12345678901234567891,a\n12345678901234567892,b\n", 2), want: "c=12345678901234567891,c=12345678901234567892 ->"},
+	{name: "long quantities", text: "x,y\n10000000000000000000,a\n30000000000000000000,b\n", want: `[1e+19] "a"`},
+	{name: "an order a column", text: "s,t,y\n02/01/1970,01/02/1970,a\n13/01/1970,01/13/1970,b\n", want: `[1 1] "a"; [12 12] "b"`, note: "month first"},
+	{name: "order borrowed", text: "s,t,y\n01/02/1970,01/02/1970,a\n01/03/1970,01/13/1970,b\n", want: `[1 1] "a"; [2 12] "b"`},
+	{name: "order told", text: "t,y\n01.02.1970,a\n01.03.1970,b\n", options: Options{Dialect: Dialect{DateOrder: "mdy"}}, want: `[1] "a"; [2] "b"`},
+	{name: "order shown late", text: "t,y\n" + strings.Repeat("01/02/1970,a\n", sampleRows) + "01/13/1970,b\n", want: `t -> y: [1] "a"`},
+	{name: "hash among names", text: "c,x,y\npen,1,a\n# 2 pencil,2,b\npen,3,a\n", want: `[1 0 2] "b"`},
+	{name: "row commented out", text: "x,y\n1,a\n# 2,b\n3,b\n", want: `[1] "a"; [3] "b"`, note: "line 3"},
+	{name: "padded footer", text: "x,n,y\n1,2,a\n3,4,b\nSource: a survey,,\n", want: `[1 2] "a"; [3 4] "b"`, note: "line 4"},
+	{name: "space after a quote", text: "c,x,y\n\"u, v\" ,1,a\nw ,2,b\n", want: "c=u, v,c=w,x"},
+	{name: "LIBSVM", text: "# note\n-1\n+1 3:.5 1:2 # why\n-1 qid:4 2:nan\n", want: `1,2,2 is missing,3 -> label: [0 0 0 0] "-1"; [2 0 0 0.5] "+1"; [0 0 1 0] "-1"`},
 	{name: "LIBSVM from 0", text: "1.5 0:1 2:7\n2.5 1:1\n", options: Options{Ignore: []string{"1"}, Categorical: []string{"2"}}, want: "0,2=0,2=7 -> label: [1 0 1] 1.5; [0 1 0] 2.5"},
 }
 
@@ -244,10 +271,9 @@ var faults = []struct {
 	{name: "ambiguous comma", text: "x,y\n\"1,234\",a\n\"2,345\",b\n7,a\n", want: "f:2: column 1|--decimal"},
 	{name: "ambiguous point", text: "x;y\n1.234;a\n2.345;b\n", want: "f:2: column 1|--decimal"},
 	{name: "two marks", text: "x;y\n1.5;a\n2.5;b\n3,5;a\n", want: "f:4|decimal mark"},
-	{name: "local dates", text: "x,t,y\n1,03/01/2024,a\n2,01/02/2024,b\n", want: "f:2: column 2|day or month|2024-01-31|--ignore t"},
-	{name: "dates both ways", text: "x,t,y\n1,31/01/2024,a\n2,01/31/2024,b\n", want: "f:2: column 2|day or month"},
+	{name: "local dates", text: "x,t,y\n1,03/01/2024,a\n2,01/02/2024,b\n", want: "f:2: column 2|--dateorder dmy|--ignore t"},
+	{name: "dates both ways", text: "x,t,y\n1,31/01/2024,a\n2,01/31/2024,b\n", want: "f:3: column 2|cannot have the day first"},
 	{name: "title with a comma", text: "Irises, by Anderson\nx,y\n1,a\n2,b\n3,a\n", want: "f:2|--skip 1"},
-	{name: "ID, few rows", text: lines("id,x,y\n", 10, func(i int) string { return fmt.Sprintf("p%d,1,%d", i, i%2) }), want: "--ignore id"},
 	{name: "units", text: "x,w,y\n1,2.5 kg,a\n2,3.5 kg,b\n", want: "f:2: column 2|no unit"},
 	{name: "one percentage", text: "x,y\n1,a\n2%,b\n3,a\n", want: "f:3|percentage"},
 	{name: "two currencies", text: "x,y\n$1,a\n€2,b\n$3,a\n", want: "f:3|€"},
@@ -259,9 +285,9 @@ var faults = []struct {
 	{name: "remark inside", text: plain + "second batch\n" + plainBody, want: "f:5|1 cell"},
 	{name: "totals", text: "c,x,y\nu,1,2.5\nv,2,3.5\nTotal,3,6\n", want: "f:4|totals"},
 	{name: "row of units", text: "x,n,y\ncm,kg,\n1,2,a\n3,4,b\n5,6,a\n", want: "f:2|units"},
-	{name: "open quote", text: plain + "1,2,\"red,a\n" + plainBody, want: "f:5|never closes"},
-	{name: "quote closed by another", text: "x,c,y\n1,u,a\n2,\"u,a\n3,\"v\",b\n", want: "f:3|takes in the next"},
-	{name: "two stray quotes", text: "x,c,y\n1,u,a\n2,\"u,a\n3,v\",b\n", want: "f:3|takes in the next"},
+	{name: "open quote", text: plain + "1,2,\"red,a\n" + plainBody, want: "f:5|does not close"},
+	{name: "quote closed by another", text: "x,c,y\n1,u,a\n2,\"u,a\n3,\"v\",b\n", want: "f:3|does not close"},
+	{name: "two stray quotes", text: "x,c,y\n1,u,a\n2,\"u,a\n3,v\",b\n", want: "f:3|does not close"},
 	{name: "unclear header", text: "sun,yes\nrain,no\nfog,maybe\n", want: "f:1|--header yes"},
 	{name: "Latin-1", text: "x,y\n1,caf\xe9\n2,b\n", want: "f:2: column 2|UTF-8"},
 	{name: "empty", text: " \n", want: "empty"},
@@ -274,21 +300,27 @@ var faults = []struct {
 	{name: "label ignored", text: plain, options: Options{Label: "y", Ignore: []string{"4"}}, want: "cannot be ignored"},
 	{name: "regression on text", text: plain, options: Options{Task: Regression}, want: "f:2: column 4"},
 	{name: "bad option", text: plain, options: Options{Dialect: Dialect{Delimiter: "5"}}, want: "--delimiter"},
+	{name: "every column", text: "a,b,c,y\n1,2,3,u\nx,2,3,v\n1,2,z,u\n", want: "f:3: column 1|f:4: column 3"},
+	{name: "order contradicted", text: "t,y\n01/13/1970,a\n01/02/1970,b\n", options: Options{Dialect: Dialect{DateOrder: "dmy"}}, want: "f:2|cannot have the day first"},
+	{name: "ARFF row", text: "@relation t\n@attribute x real\n@attribute y {a,b}\n@data\n1,a\n2\n", want: "f:6|1 cell"},
+	{name: "ARFF relation", text: "@relation t\n@attribute x relational\n", want: "f:2|not an ARFF attribute"},
+	{name: "two sheets", text: workbook(sheet{"A", [][]any{{"x", "y"}, {1, 2}}}, sheet{"B", [][]any{{"x", "y"}, {1, 2}}}), want: `"A", "B"|--sheet A`},
+	{name: "no such sheet", text: workbook(sheet{"A", nil}), options: Options{Dialect: Dialect{Sheet: "C"}}, want: "--sheet C: no such sheet"},
 	{name: "spreadsheet", text: "PK\x03\x04\x14\x00", want: ".xlsx"},
 	{name: "binary", text: "\x7fELF\x02\x01\x00\x00\x00\x00", want: "binary"},
 	{name: "JSON", text: `[{"x": 1, "y": 2}]`, want: "JSON"},
 	{name: "cut gzip", text: gzipped(plain)[:40], want: "cut short"},
-	{name: "ID", text: lines("id,x,y\n", 40, func(i int) string { return fmt.Sprintf("p%d,1,%d", i, i%2) }), want: "column 1 (id)|--ignore id"},
 	{name: "classes", text: lines("x,y\n", 1100, func(i int) string { return fmt.Sprintf("1,%d", 7*i) }), options: Options{Task: Classification}, want: "1,000 classes"},
 	{name: "huge index", text: "1 1:1\n0 2000000000:1\n", want: "f:2|50,000 inputs"},
 	{name: "index twice", text: "1 1:1 1:2\n", want: "f:1|twice"},
-	{name: "LIBSVM word", text: "1 1:1\n0 1:2 2:x\n", want: `f:2: column 3|"2:x"`},
+	{name: "LIBSVM word", text: "1 1:1\n0 1:2 2:x\n", want: `f:2: column 2 (2)|"x"`},
 	{name: "LIBSVM labels", text: "1,2 1:1\n", want: "several labels"},
 }
 
 func TestFaults(t *testing.T) {
 	for _, c := range faults {
 		t.Run(c.name, func(t *testing.T) {
+			c.options.Spell = flag
 			_, err := Read(strings.NewReader(c.text), "f", c.options)
 			wantError(t, err, strings.Split(c.want, "|")...)
 		})
@@ -319,9 +351,9 @@ func TestTaskIsInferred(t *testing.T) {
 	}
 }
 
-func TestLearnSeesOnlyItsRows(t *testing.T) {
+func TestSchemaSeesOnlyItsRows(t *testing.T) {
 	table := read(t, "x,c,y\n1,v,a\n3,w,b\n,w,a\n100,u,c\n,,c\n", Options{})
-	s, err := table.Learn([]int{0, 1, 2})
+	s, err := table.SchemaFrom([]int{0, 1, 2})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -329,14 +361,14 @@ func TestLearnSeesOnlyItsRows(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got := x.RawMatrix().Data; !slices.Equal(got, []float64{100, 0, 0, 2, 0, 1}) || len(s.Classes) != 3 {
+	if got := x.RawMatrix().Data; !slices.Equal(got, []float64{100, 0, 0, 0, 2, 1, 0, 1}) || len(s.Classes) != 3 {
 		t.Error(got, s.Classes)
 	}
 	if want := (Counts{Missing: []Count{{"x", 1}, {"c", 1}}, New: []Count{{"c", 1}}}); !reflect.DeepEqual(counts, want) {
 		t.Error(counts)
 	}
-	_, err = table.Learn([]int{5})
-	wantError(t, err, "no row 5")
+	_, err = table.SchemaFrom([]int{5})
+	wantError(t, err, "from 0 to 4")
 	_, _, err = read(t, plain, Options{}).Encode(s, nil)
 	wantError(t, err, "another table")
 }
@@ -384,7 +416,7 @@ func TestLimitsStopAnEndlessFile(t *testing.T) {
 		{"", func(int) string { return strings.Repeat("1,", 4096) }, "f:1: the line is longer"},
 		{plain, func(int) string { return strings.Repeat("1", 4096) }, "f:5: the line is longer"},
 		{plain + `1,2,"`, func(int) string { return strings.Repeat(plainBody, 100) }, "f:5: a quote opens"},
-		{"id,x,y\n", func(i int) string { return fmt.Sprintf("p%d,1,a\n", i) }, "f:1002: column 1 (id)|1,000 categories"},
+		{"id,x,y\n", func(i int) string { return fmt.Sprintf("p%d,1,a\n", i) }, "the limit is 20 MB"},
 		{"", func(int) string { return plainBody }, "the limit is 20 MB"},
 		{"", func(int) string { return "1 40000:1\n" }, "the limit is 20 MB"},
 	} {

@@ -1,26 +1,26 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/gonum/mat"
 )
 
-// A batch has at most so many rows, and so many inputs in all.
-const (
-	batchRows   = 4096
-	batchInputs = 1 << 21
-)
+// A batch has at most so many rows, and so many cells or inputs in all.
+const batchRows, batchCells = 4096, 1 << 19
 
 // A Batch is some rows of a file, in order.
 type Batch struct {
 	X       *mat.Dense
-	Labels  []int     // indices into [Reader.Classes]; -1 if the label is missing
-	Targets []float64 // NaN if the label is missing
+	Labels  []int      // indices into [Reader.Classes]; -1 if the label is missing
+	Targets []float64  // NaN if the label is missing
+	Kept    [][]string // each row's cells in the columns given to [Reader.Keep]
 }
 
 // A Reader applies a Schema to a file of any length, in constant memory.
@@ -29,16 +29,11 @@ type Reader struct {
 	closer  io.Closer
 	schema  *Schema
 	from    []int     // the file's column for each of the schema's, or -1
-	cells   []*lookup // for each of the file's columns that is used
+	lookups []*lookup // for each of the schema's columns that the file has
 	label   *lookup   // nil unless labels are wanted
+	kept    []int
 	encoder *encoder
-	sparse  sparseRows
-
-	block block
-	row   int // the first of the block that is not handed out
-	x     []float64
-	batch Batch
-	err   error
+	err     error
 }
 
 // Open returns a Reader of the file at path.
@@ -67,106 +62,88 @@ func NewReader(source io.Reader, name string, s *Schema, d Dialect) (*Reader, er
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{file: f, schema: s}
-	// LIBSVM's rows of zeros are bare labels, which look like a column of CSV.
-	if s.Format == formatLIBSVM && d.Format == "" && s.Width() > 1 && !slices.ContainsFunc(f.sample, func(r record) bool { return len(r.cells) > 1 }) {
-		f.beLIBSVM()
+	f.predicting = true
+	r := &Reader{file: f, schema: s, from: slices.Repeat([]int{-1}, len(s.Columns)), encoder: newEncoder(s)}
+	if err := r.match(); err != nil {
+		return nil, errors.Join(err, f.close())
 	}
-	if f.libsvm {
-		err = r.matchLIBSVM()
-	} else {
-		err = r.matchDelimited(d)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.encoder = newEncoder(s, func(j int) int { return r.from[j] })
 	return r, nil
 }
 
 // WantLabels makes the batches carry labels, and fails if the file has none.
 // Call it before Next. Without it the label's cells may hold anything.
 func (r *Reader) WantLabels() error {
-	f, j := r.file, r.from[r.schema.label()]
-	switch {
-	case j < 0 && f.names != nil && r.schema.named():
+	switch f := r.file; {
+	case r.lookups[r.schema.label()] == nil && f.names != nil && r.schema.named():
 		return f.errorf(0, "the label's column %s is missing; the file has %s", quote(r.schema.Label()), listNames(f.names))
-	case j < 0:
-		return f.errorf(0, "the label's column is missing: the file has only the %s", count(len(f.modes), "other column", "other columns"))
-	case r.block.text != nil:
+	case r.lookups[r.schema.label()] == nil:
+		return f.errorf(0, "the label's column is missing: the file has only the %s", count(f.width, "other column"))
+	case f.rows > 0:
 		return errors.New("labels must be asked for before the first batch")
 	}
-	r.label = labelLookup(r.schema, f.column(j), f.spelling)
-	r.cells[j], f.modes[j] = r.label, asText
+	r.label, r.file.predicting = r.lookups[r.schema.label()], false
 	return nil
 }
 
-// Next returns the next rows, or io.EOF. They are valid until the next call.
-func (r *Reader) Next() (*Batch, error) {
-	b := &r.block
-	for r.err == nil && r.row == len(b.lines) {
-		r.row, r.err = 0, r.advance()
+// Keep makes the batches carry the text of some of the file's columns, given as in [Options], and returns their names.
+func (r *Reader) Keep(columns ...string) (names []string, err error) {
+	for _, column := range columns {
+		j, err := r.file.find(Setting{"Keep", column})
+		if err != nil {
+			return nil, err
+		}
+		r.kept, names = append(r.kept, j), append(names, cmp.Or(r.file.columnAt(j).name, r.file.columnAt(j).String()))
 	}
+	return names, nil
+}
+
+// Next returns the next rows, or io.EOF. An error names the first fault of each column among them.
+func (r *Reader) Next() (*Batch, error) {
 	if r.err != nil {
 		return nil, r.err
 	}
-	width, stride := r.schema.Width(), len(r.file.modes)
-	n := min(len(b.lines)-r.row, batchRows, batchInputs/width)
-	r.x = slices.Grow(r.x[:0], n*width)[:n*width]
-	clear(r.x)
-	r.batch = Batch{X: mat.NewDense(n, width, r.x), Labels: r.batch.Labels[:0], Targets: r.batch.Targets[:0]}
-	for x := range slices.Chunk(r.x, width) {
-		cells := b.values[r.row*stride : (r.row+1)*stride]
+	var rows []row
+	width := r.schema.Width()
+	if rows, r.err = r.file.nextRows(max(1, min(batchRows, batchCells/max(width, r.file.width)))); len(rows) == 0 {
+		return nil, r.err
+	}
+	b, faults := &Batch{X: mat.NewDense(len(rows), width, nil)}, make([]error, len(r.from))
+	read := func(row row, j int) float64 {
+		v, err := r.lookups[j].read(row.cells[r.from[j]], row.line)
+		if err != nil && faults[j] == nil {
+			faults[j] = err
+		}
+		return v
+	}
+	label := r.schema.label()
+	for i, row := range rows {
+		x := b.X.RawRowView(i)
+		for _, j := range r.encoder.inputs {
+			r.encoder.put(x, j, read(row, j))
+		}
 		if r.label != nil {
-			r.batch.addLabel(r.schema.Task, cells[r.from[r.schema.label()]])
-		}
-		if r.file.libsvm {
-			if cells, r.err = r.expand(b.rowPairs(r.row), b.lines[r.row]); r.err != nil {
-				return nil, r.err
+			if y := read(row, label); r.schema.Task == Regression {
+				b.Targets = append(b.Targets, y)
+			} else if math.IsNaN(y) {
+				b.Labels = append(b.Labels, -1)
+			} else {
+				b.Labels = append(b.Labels, int(y))
 			}
 		}
-		r.encoder.encode(x, cells)
-		r.row++
-	}
-	return &r.batch, nil
-}
-
-func (b *Batch) addLabel(task Task, y float64) {
-	switch {
-	case task == Regression:
-		b.Targets = append(b.Targets, y)
-	case math.IsNaN(y):
-		b.Labels = append(b.Labels, -1)
-	default:
-		b.Labels = append(b.Labels, int(y))
-	}
-}
-
-// advance reads a block, and turns its text into numbers and codes.
-func (r *Reader) advance() error {
-	f, b := r.file, &r.block
-	err := f.nextBlock(b)
-	if errors.Is(err, io.EOF) {
-		if err := f.finish(func(j int, word string) bool { return j < len(r.cells) && r.cells[j].knows(word) }); err != nil {
-			return err
+		if r.kept != nil {
+			b.Kept = append(b.Kept, mapped(r.kept, func(j int) string { return strings.Clone(row.cells[j]) }))
 		}
 	}
-	if err != nil {
-		return err
+	if err := errors.Join(faults...); err != nil {
+		r.err = err
 	}
-	f.parseBlock(b)
-	for _, c := range b.texts {
-		if column := r.cells[c.column]; column != nil {
-			if b.values[int(c.row)*len(f.modes)+int(c.column)], err = column.read(c.text, b.lines[c.row]); err != nil {
-				return err
-			}
-		}
+	if r.err != nil && !errors.Is(r.err, io.EOF) {
+		return nil, r.err
 	}
-	return f.accept(b)
+	return b, nil
 }
 
-// Classes returns the schema's classes, followed by those that only this file
-// has shown so far.
+// Classes returns the schema's classes, followed by those that only this file has shown so far.
 func (r *Reader) Classes() []string {
 	if r.label == nil {
 		return r.schema.Classes
@@ -178,18 +155,12 @@ func (r *Reader) Classes() []string {
 func (r *Reader) Counts() Counts { return r.encoder.counts() }
 
 // Notes says what has been skipped, assumed or filled in so far.
-func (r *Reader) Notes() []string {
-	n := slices.Concat(r.file.notes, r.Counts().Notes())
-	if r.sparse.dropped > 0 {
-		n.addf("left out %s with an index above the training file's highest", count(r.sparse.dropped, "value", "values"))
-	}
-	return n
-}
+func (r *Reader) Notes() []string { return append(r.file.notes.sentences(), r.Counts().Notes()...) }
 
-// Close closes the file, if [Open] opened it.
+// Close releases what the Reader holds, and the file if [Open] opened it.
 func (r *Reader) Close() error {
 	if r.closer == nil {
-		return nil
+		return r.file.close()
 	}
-	return r.closer.Close()
+	return errors.Join(r.file.close(), r.closer.Close())
 }

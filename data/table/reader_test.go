@@ -14,6 +14,7 @@ import (
 
 // stream joins all the batches of a file.
 func stream(text string, s *Schema, d Dialect, labels bool) (all Batch, r *Reader, err error) {
+	d.Spell = flag
 	if r, err = NewReader(strings.NewReader(text), "g", s, d); err == nil && labels {
 		err = r.WantLabels()
 	}
@@ -63,8 +64,19 @@ func TestReader(t *testing.T) {
 		{name: "last cell empty", train: plain, text: "1,2,\n", want: "[1 2 0 1]"},
 		{name: "wide title", train: plain, text: "A,study,in,red\n" + plain, want: "[1.5 20 0 1 -2.25"},
 		{name: "local dates", train: "t,y\n1970-01-01,a\n1970-02-01,b\n", text: "t\n02/01/1970\n13/01/1970\n", want: "[1 12]"},
+		{name: "order remembered", train: "t,y\n01.02.1970,a\n01.13.1970,b\n", text: "t\n01.03.1970\n", want: "[2]"},
+		{name: "order contradicted", train: "t,y\n01/02/1970,a\n01/13/1970,b\n", text: "t\n02/01/1970\n13/01/1970\n", err: "g:3: column 1 (t)"},
+		{name: "lone times", train: "t,y\n1970-01-01,a\n1970-02-01,b\n", text: "1970-01-02 12:00\n", want: "[1.5]"},
+		{name: "blanks learnt", train: "x,c,y\n1,u,a\n,,b\n3,u,a\n", text: "x,c\n,u\n5,\n", want: "[2 1 1 0 5 0 0 1]"},
+		{name: "codes by number", train: "v,y\n07,a\n7,b\n8,a\n", options: Options{Categorical: []string{"v"}}, text: "v\n07\n7\n7.0\n08\n", want: "[1 0 0 0 1 0 0 0 0 0 0 1]"},
+		{name: "long labels", train: "x,y\n1,12345678901234567891\n2,5\n", text: "x,y\n1,12345678901234567892\n1,12345678901234567891.0\n", score: true, want: "[2 1]"},
+		{name: "any first cell", train: "x,n,y\n1,2,a\n3,4,b\n", text: "name,x,n\n# 1,1,2\n#2,3,4\nSum,5,6\n", want: "[1 2 3 4 5 6]"},
+		{name: "empty rows", train: plain, text: "x,n,colour\n\n1,2,red\n,,\n3,4,red\n\n", want: "[1 2 0 1 3 4 0 1]|[skipped as empty: line 2, line 4]"},
+		{name: "inner blank lines", train: "x,y\n1,a\n3,b\n", text: "x\n\n5\n  \n\n7\n \n\n", want: "[2 5 2 2 7] "},
+		{name: "short row after a hash", train: plain, text: "colour,x,n\nred,1,2\n# 2 red,1\nred,1,2\n", err: "g:3"},
+		{name: "every column", train: plain, text: "x,n,colour\n1,2,red\nz,2,red\n1,z,red\n", err: "--missing z\ng:4: column 2"},
 		{name: "labels unread", train: digits, text: "x,y\n1,\n2,to do\n", want: "[1 2]"},
-		{name: "missing and new", train: plain, text: "x,n,colour\nNA,1,green\n1,1,NA\n1,1,BLUE\n", want: "[0.75 1 0 0 1 1 0 1 1 1 1 0]|filled 2 missing cells|1 cell has a new category"},
+		{name: "missing and new", train: plain, text: "x,n,colour\nNA,1,green\n1,1,NA\n1,1,BLUE\n", want: "[0.75 1 0 0 1 1 0 1 1 1 1 0]|any: x (1), colour (1)|lack: colour (1)"},
 		{name: "empty first row", train: plain, text: "x,n,colour\n,1,\n", want: "[0.75 1 0 1]"},
 		{name: "label first", train: labelFirst, options: Options{Label: "1"}, text: "5,6\n", want: "[5 6]"},
 		{name: "header only now", train: labelFirst, options: Options{Label: "1"}, text: "y,p,q\nb,5,6\n", score: true, want: "[5 6] [1]|by position"},
@@ -81,7 +93,7 @@ func TestReader(t *testing.T) {
 		{name: "numeric names", train: "0,1,2\n.5,.1,.2\n.7,.3,.4\n", text: "1,0\n5,6\n", want: "[6 5]"},
 		{name: "sentinel", train: "x,y\n1,a\n3,b\n", options: Options{Dialect: Dialect{Missing: []string{"-1"}}}, text: "x\n-1\n", want: "[2]"},
 		{name: "fewer indices", train: sparse, text: "+1 1:5\n", score: true, want: "[5 0 0] [1]"},
-		{name: "more indices", train: sparse, text: "2:5 9:1\n", want: "[0 5 0]|left out 1 value"},
+		{name: "more indices", train: sparse, text: "2:5 9:1\n", want: "[0 5 0]|left out the indices"},
 		{name: "no indices", train: sparse, text: "1\n-1\n", score: true, want: "[0 0 0 0 0 0] [1 0]"},
 		{name: "CSV after LIBSVM", train: sparse, text: "4,5,6\n", want: "[4 5 6]"},
 		{name: "LIBSVM after CSV", train: labelFirst, options: Options{Label: "1"}, text: "b 2:7\n", score: true, want: "[0 7] [1]"},
@@ -154,7 +166,7 @@ func TestLabelIsNotTakenForAnInput(t *testing.T) {
 }
 
 // Model files hold this text, so it must keep its meaning.
-const storedSchema = `{"columns":[{"name":"id","kind":"ignored"},{"name":"p","kind":"number","unit":"%","fill":2},` +
+const storedSchema = `{"columns":[{"name":"id","kind":"ignored"},{"name":"p","kind":"number","unit":"%","fill":2,"flag":true},` +
 	`{"name":"c","kind":"category","fill":1,"categories":["u","v"]},{"name":"y","kind":"label"}],` +
 	`"task":"classification","classes":["a","b"],"format":"csv","delimiter":";","decimal":",","missing":["lost"]}`
 
@@ -166,7 +178,7 @@ func TestSchemaAsJSON(t *testing.T) {
 	}
 	for _, change := range [][2]string{
 		{`"ignored"`, `"label"`}, {`"ignored"`, `"text"`}, {`"fill":1`, `"fill":2`}, {`"fill":1`, `"fill":0.5`}, {`"v"`, `"u"`},
-		{`"category"`, `"number"`}, {`,"b"`, ``}, {`"b"`, `"a"`}, {`"classification"`, `"regression"`}, {`"csv"`, `"xlsx"`},
+		{`"category"`, `"number"`}, {`,"b"`, ``}, {`"b"`, `"a"`}, {`"classification"`, `"regression"`}, {`"csv"`, `"json"`},
 	} {
 		var altered Schema
 		if err := json.Unmarshal([]byte(strings.Replace(storedSchema, change[0], change[1], 1)), &altered); err != nil {

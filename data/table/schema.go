@@ -12,7 +12,7 @@ type Kind string
 
 // The kinds of column.
 const (
-	Number   Kind = "number"   // one input
+	Number   Kind = "number"   // one input, and a second if it has a Flag
 	Category Kind = "category" // an input for each category: 1 for the row's, else 0
 	Label    Kind = "label"
 	Ignored  Kind = "ignored"
@@ -24,10 +24,14 @@ type Column struct {
 	Kind Kind   `json:"kind"`
 	// Unit is "%", "date" or a currency's sign, if the numbers were written so.
 	Unit string `json:"unit,omitempty"`
-	// Fill stands in for a missing cell: the mean, or the index of the commonest category.
+	// DateOrder is "dmy" or "mdy", if the dates were written with the year last.
+	DateOrder string `json:"date_order,omitempty"`
+	// Fill stands in for a missing cell: the mean, or the index of a category. That
+	// is the empty one if the training rows had blanks, and otherwise the commonest.
 	Fill float64 `json:"fill,omitempty"`
-	// Categories are in Unicode's form NFKC, with numbers in their shortest
-	// decimal form and true and false in lower case.
+	// Flag says that the training rows had blanks, so that a second input is 1 for a missing number.
+	Flag bool `json:"flag,omitempty"`
+	// Categories are in Unicode's form NFKC, with true and false in lower case.
 	Categories []string `json:"categories,omitempty"`
 }
 
@@ -48,7 +52,10 @@ type Schema struct {
 func (c Column) input() bool { return c.Kind == Number || c.Kind == Category }
 
 func (c Column) width() int {
-	if c.Kind == Number {
+	switch {
+	case c.Flag:
+		return 2
+	case c.Kind == Number:
 		return 1
 	}
 	return len(c.Categories)
@@ -65,14 +72,19 @@ func (s *Schema) Width() (n int) {
 // Label is the name of the label's column, or else "column 5".
 func (s *Schema) Label() string { return s.name(s.label()) }
 
-// Features names the inputs, as in "age" and "colour=red".
+// Features names the inputs, as in "age", "age is missing" and "colour=red".
 func (s *Schema) Features() (names []string) {
 	for j, c := range s.Columns {
 		if c.Kind == Number {
 			names = append(names, s.name(j))
 		}
 		for _, category := range c.Categories {
-			names = append(names, s.name(j)+"="+category)
+			if category != "" {
+				names = append(names, s.name(j)+"="+category)
+			}
+		}
+		if c.Flag || slices.Contains(c.Categories, "") { // The empty category is the last.
+			names = append(names, s.name(j)+" is missing")
 		}
 	}
 	return names
@@ -82,6 +94,11 @@ func (s *Schema) label() int {
 	return slices.IndexFunc(s.Columns, func(c Column) bool { return c.Kind == Label })
 }
 
+// pick lists the columns of the given kinds.
+func (s *Schema) pick(kinds ...Kind) []int {
+	return indices(s.Columns, func(c Column) bool { return slices.Contains(kinds, c.Kind) })
+}
+
 func (s *Schema) name(j int) string {
 	if j >= 0 && s.Columns[j].Name != "" {
 		return s.Columns[j].Name
@@ -89,29 +106,23 @@ func (s *Schema) name(j int) string {
 	return place{column: j + 1}.String()
 }
 
-// Validate reports what no [Table.Learn] would have made.
+// Validate reports what no [Table.SchemaFrom] would have made.
 func (s *Schema) Validate() error {
 	if s == nil {
 		return errors.New("there is no schema")
 	}
-	labels := 0
-	for j, c := range s.Columns {
-		if err := c.validate(); err != nil {
-			return fmt.Errorf("the schema's column %d %w", j+1, err)
-		}
-		if c.Kind == Label {
-			labels++
-		}
+	if j := slices.IndexFunc(s.Columns, Column.invalid); j >= 0 {
+		return fmt.Errorf("the schema's column %d has a kind, a fill, a flag, categories or a date order that it cannot have", j+1)
 	}
-	switch {
+	switch labels := len(s.pick(Label)); {
 	case labels != 1:
 		return fmt.Errorf("the schema has %d label columns, not one", labels)
-	case s.Width() < 1 || s.Width() > MaxInputs+1:
+	case s.Width() < 1 || s.Width() > 2*(MaxInputs+1):
 		return fmt.Errorf("the schema has %d inputs, not 1 to %d", s.Width(), MaxInputs)
 	case s.Task != Regression && s.Task != Classification:
 		return fmt.Errorf("the schema has the unknown task %s", quote(string(s.Task)))
 	case s.Task == Regression && len(s.Classes) > 0, s.Task == Classification && (len(s.Classes) < 2 || len(s.Classes) > MaxClasses):
-		return fmt.Errorf("the schema has %s for %s", count(len(s.Classes), "class", "classes"), s.Task)
+		return fmt.Errorf("the schema has %d classes for %s", len(s.Classes), s.Task)
 	case repeats(s.Classes):
 		return errors.New("the schema has a class twice")
 	case Dialect{Format: s.Format, Delimiter: s.Delimiter, Decimal: s.Decimal}.Validate() != nil:
@@ -120,19 +131,10 @@ func (s *Schema) Validate() error {
 	return nil
 }
 
-func (c Column) validate() error {
-	switch {
-	case !c.input() && c.Kind != Label && c.Kind != Ignored:
-		return fmt.Errorf("has the unknown kind %s", quote(string(c.Kind)))
-	case c.Kind != Category && len(c.Categories) > 0:
-		return fmt.Errorf("has categories, but is of the kind %s", c.Kind)
-	case repeats(c.Categories):
-		return errors.New("has a category twice")
-	case math.IsNaN(c.Fill) || math.IsInf(c.Fill, 0),
-		c.Kind == Category && (c.Fill != math.Trunc(c.Fill) || c.Fill < 0 || c.Fill >= float64(max(1, len(c.Categories)))):
-		return fmt.Errorf("cannot be filled with %g", c.Fill)
-	}
-	return nil
+func (c Column) invalid() bool {
+	return !c.input() && c.Kind != Label && c.Kind != Ignored || c.Flag && c.Kind != Number || Dialect{DateOrder: c.DateOrder}.Validate() != nil ||
+		c.Kind != Category && len(c.Categories) > 0 || repeats(c.Categories) || math.IsNaN(c.Fill) || math.IsInf(c.Fill, 0) ||
+		c.Kind == Category && (isFraction(c.Fill) || c.Fill < 0 || c.Fill >= float64(max(1, len(c.Categories))))
 }
 
 func repeats(words []string) bool {

@@ -12,12 +12,8 @@ import (
 // so only the values can tell. It is refused if they suit that reading better.
 func (r *Reader) checkShift() error {
 	s := r.schema
-	var columns []int // those that the file is taken to have, and the label
-	for j, from := range r.from {
-		if from >= 0 || j == s.label() {
-			columns = append(columns, j)
-		}
-	}
+	columns := append(indices(r.from, func(p int) bool { return p >= 0 }), s.label())
+	slices.Sort(columns)
 	// Without columns[k], the file's column p is columns[p] before k, and columns[p+1] from there on.
 	width := len(columns) - 1
 	misfits := make([]int, len(columns))
@@ -30,7 +26,7 @@ func (r *Reader) checkShift() error {
 		misfits[k+1] += misfits[k]
 	}
 	if least := slices.Min(misfits); width > 1 && least < misfits[slices.Index(columns, s.label())] && 4*least < width {
-		return r.file.errorf(r.file.line, "going by their values, these %d columns include the label and lack another, perhaps %s; "+
+		return r.file.errorf(r.file.nextAt, "going by their values, these %d columns include the label and lack another, perhaps %s; "+
 			"give all the training file's %d columns, of which the label's may be empty", width, quote(s.name(columns[slices.Index(misfits, least)])), len(s.Columns))
 	}
 	return nil
@@ -40,22 +36,20 @@ func (r *Reader) checkShift() error {
 // column that cannot be the label rules its reading out.
 func (r *Reader) misfit(p, j int) int {
 	f, s, c := r.file, r.schema, r.schema.Columns[j]
-	known := newLookup(c, f.place, f.spelling)
-	if c.Kind == Label {
-		known = labelLookup(s, f.place, f.spelling)
-	}
+	known := r.newLookup(j, p)
+	known.order = c.DateOrder
 	var numbers []float64
 	counts, cells, strange, commonest := map[string]int{}, 0, 0, 0
-	for _, row := range f.sample {
-		cell := string(row.at(p))
-		if row.comment(len(f.modes)) || f.absent(cell) || blankWord(cell) {
+	for _, row := range f.sample[:min(len(f.sample), topRows)] {
+		cell := row.at(p)
+		if f.isComment(row) || f.absent(cell) || blankWord(cell) {
 			continue
 		}
 		counts[cell]++
 		cells, commonest = cells+1, max(commonest, counts[cell])
-		if x, ok := f.parse(row.at(p)); ok && known.codes == nil {
+		if x, ok := known.parse(cell); ok && known.codes == nil {
 			numbers = append(numbers, x.value)
-		} else if !known.knows(cell) {
+		} else if known.code(cell) == newCategory {
 			strange++
 		}
 	}

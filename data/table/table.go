@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/internal/memory"
+	"github.com/annet/annet/internal/sample"
 )
 
 // A Table is the labelled rows of a training file. It takes eight bytes a cell,
@@ -27,131 +28,97 @@ type Table struct {
 	place  place
 	budget memory.Budget
 	schema Schema      // with the categories of all rows, and no fills
-	rows   [][]float64 // cells, as an encoder takes them
+	cells  [][]float64 // of each column that is an input, as an encoder takes them
 }
 
 // Len is the number of rows.
-func (t *Table) Len() int { return len(t.rows) }
+func (t *Table) Len() int { return len(t.Labels) + len(t.Targets) }
 
-// Learn is SchemaFrom, until its callers have moved.
-func (t *Table) Learn(rows []int) (*Schema, error) { return t.SchemaFrom(rows) }
-
-// SchemaFrom takes fills and categories from the given rows alone, or from all rows
-// if there is no list. The classes are always the table's.
+// SchemaFrom takes fills, flags and categories from the given rows alone, or from
+// all rows if there is no list. The classes are always the table's.
 func (t *Table) SchemaFrom(rows []int) (*Schema, error) {
-	cells, err := t.pick(rows)
+	rows, err := t.check(rows)
 	if err != nil {
 		return nil, err
 	}
 	s := t.schema
 	s.Columns = slices.Clone(s.Columns)
-	// Summing x/2^k is as exact as summing x, and cannot overflow.
-	_, k := math.Frexp(float64(len(cells)))
-	shrink := math.Ldexp(1, -k)
-	sums, absent := make([]float64, len(s.Columns)), make([]int, len(s.Columns))
-	for _, row := range cells {
-		for j, v := range row {
-			if math.IsNaN(v) {
-				absent[j]++
-			} else {
-				sums[j] += float64(v * shrink)
-			}
+	for _, j := range s.pick(Number, Category) {
+		cells, c := present(mapped(rows, func(i int) float64 { return t.cells[j][i] })), &s.Columns[j]
+		if c.Kind == Number {
+			c.Fill, c.Flag = mean(cells), len(cells) < len(rows)
+			continue
 		}
-	}
-	for j := range s.Columns {
-		switch c := &s.Columns[j]; {
-		case c.Kind == Category:
-			c.Categories, c.Fill = learnCategories(cells, j, c.Categories)
-		case c.Kind == Number && absent[j] < len(cells):
-			mean := sums[j] / float64(len(cells)-absent[j]) / shrink
-			c.Fill = max(-math.MaxFloat64, min(mean, math.MaxFloat64))
+		counts := make([]int, len(c.Categories))
+		for _, code := range cells {
+			counts[int(code)]++
 		}
-	}
-	if s.Width() == 0 {
-		return nil, t.place.errorf(0, "the training rows have no input that is not missing")
+		found := indices(counts, func(n int) bool { return n > 0 })
+		if c.Categories = mapped(found, func(code int) string { return c.Categories[code] }); len(cells) < len(rows) {
+			c.Fill, c.Categories = float64(len(found)), append(c.Categories, "")
+		} else {
+			c.Fill = float64(slices.Index(found, slices.Index(counts, slices.Max(counts))))
+		}
 	}
 	return &s, nil
 }
 
-// learnCategories returns those that occur, and the index of the commonest.
-func learnCategories(cells [][]float64, j int, all []string) (found []string, commonest float64) {
-	counts := make([]int, len(all))
-	for _, row := range cells {
-		if !math.IsNaN(row[j]) {
-			counts[int(row[j])]++
-		}
+// mean is 0 of no values. Summing x/2^k is as exact as summing x, and cannot overflow.
+func mean(values []float64) float64 {
+	_, k := math.Frexp(float64(len(values)))
+	sum, shrink := 0.0, math.Ldexp(1, -k)
+	for _, v := range values {
+		sum += float64(v * shrink)
 	}
-	most := 0
-	for i, n := range counts {
-		if n > most {
-			most, commonest = n, float64(len(found))
-		}
-		if n > 0 {
-			found = append(found, all[i])
-		}
-	}
-	return found, commonest
+	return max(-math.MaxFloat64, min(sum/float64(max(1, len(values)))/shrink, math.MaxFloat64))
 }
 
 // Encode returns the inputs of the given rows, or of all rows if there is no
-// list. The schema must have been learnt from this table.
+// list. The schema must have been taken from this table.
 func (t *Table) Encode(s *Schema, rows []int) (*mat.Dense, Counts, error) {
-	cells, err := t.pick(rows)
-	if err != nil {
-		return nil, Counts{}, err
-	}
-	if err := s.Validate(); err != nil {
+	rows, err := t.check(rows)
+	if err = errors.Join(err, s.Validate()); err != nil {
 		return nil, Counts{}, err
 	}
 	if !slices.EqualFunc(s.Columns, t.schema.Columns, func(a, b Column) bool { return a.Name == b.Name && a.Kind == b.Kind }) {
 		return nil, Counts{}, errors.New("the schema is of another table; read this one with a Reader")
 	}
-	width := s.Width()
-	held := float64(len(t.rows)) * float64(len(s.Columns)+rowOverhead)
-	if err := t.budget.Reserve(held).Check(float64(len(cells)) * float64(width)); err != nil {
-		return nil, Counts{}, t.place.errorf(0, "a matrix of %s and %s %w; use fewer rows, or leave out columns of many categories with --ignore",
-			count(len(cells), "row", "rows"), count(width, "input", "inputs"), err)
+	e, width := newEncoder(s), s.Width()
+	if err := t.budget.Reserve(float64(t.Len()) * float64(len(e.inputs)+1)).Check(float64(len(rows)) * float64(width)); err != nil {
+		return nil, Counts{}, t.place.wrap(0, fmt.Errorf("a matrix of %s and %s %w; use fewer rows, or leave out columns of many categories with %s",
+			count(len(rows), "row"), count(width, "input"), err, advise(t.place.spell, "%s", option("Ignore"))))
 	}
-	e := newEncoder(s, func(j int) int { return j })
-	for k := range e.inputs {
-		in := &e.inputs[k]
-		codes := indexOf(s.Columns[in.column].Categories)
-		for _, category := range t.schema.Columns[in.column].Categories {
-			code, ok := codes[category]
-			if !ok {
-				code = newCategory
+	codes := make([][]float64, len(s.Columns)) // the schema's for each of the table's categories
+	for _, j := range s.pick(Category) {
+		known := indexOf(s.Columns[j].Categories)
+		codes[j] = mapped(t.schema.Columns[j].Categories, func(category string) float64 {
+			if code, ok := known[category]; ok {
+				return float64(code)
 			}
-			in.recode = append(in.recode, code)
-		}
+			return newCategory
+		})
 	}
-	x := mat.NewDense(len(cells), width, nil)
-	for i, row := range cells {
-		e.encode(x.RawRowView(i), row)
+	x := mat.NewDense(len(rows), width, nil)
+	for k, i := range rows {
+		inputs := x.RawRowView(k)
+		for _, j := range e.inputs {
+			cell := t.cells[j][i]
+			if codes[j] != nil && !math.IsNaN(cell) {
+				cell = codes[j][int(cell)]
+			}
+			e.put(inputs, j, cell)
+		}
 	}
 	return x, e.counts(), nil
 }
 
-func indexOf(words []string) map[string]int {
-	index := make(map[string]int, len(words))
-	for i, w := range words {
-		index[w] = i
+// check returns the list of rows, which is of all if it was nil.
+func (t *Table) check(rows []int) ([]int, error) {
+	if rows == nil {
+		return sample.Others(t.Len(), nil), nil
 	}
-	return index
-}
-
-func (t *Table) pick(rows []int) ([][]float64, error) {
-	cells := t.rows
-	if rows != nil {
-		cells = make([][]float64, len(rows))
+	if len(rows) == 0 || slices.Min(rows) < 0 || slices.Max(rows) >= t.Len() {
+		return nil, fmt.Errorf("the rows must be one or more of those from 0 to %d", t.Len()-1)
 	}
-	for k, i := range rows {
-		if i < 0 || i >= len(t.rows) {
-			return nil, fmt.Errorf("there is no row %d in a table of %d", i, len(t.rows))
-		}
-		cells[k] = t.rows[i]
-	}
-	if len(cells) == 0 {
-		return nil, errors.New("no rows are chosen")
-	}
-	return cells, nil
+	return rows, nil
 }

@@ -6,10 +6,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/moby/sys/atomicwriter"
 	"github.com/spf13/cobra"
 
+	"github.com/annet/annet/annet"
 	"github.com/annet/annet/annet/tabular"
+	"github.com/annet/annet/internal/atomicfile"
 )
 
 const fitHelp = `Fit a network to a table, and save it with all that predict and score need.
@@ -51,8 +52,14 @@ func fitCommand() *cobra.Command {
 }
 
 func (l *learning) fit(cmd *cobra.Command, path, out string) error {
-	if err := probeFile(out); err != nil {
+	if err := atomicfile.Probe(out); err != nil {
 		return err
+	}
+	// An empty file, as mktemp makes, has nothing to lose.
+	if old, err := os.Stat(out); err == nil && old.Size() > 0 {
+		if err := annet.CheckModelFile(out); err != nil {
+			return fmt.Errorf("--model replaces only a model, so choose another name or delete the file: %w", err)
+		}
 	}
 	t, err := readTable(cmd, path, l.table)
 	if err != nil {
@@ -94,16 +101,4 @@ func sameFile(out, path string) bool {
 	}
 	target, targetErr := os.Stat(out)
 	return err == nil && targetErr == nil && os.SameFile(in, target)
-}
-
-// probeFile finds out now, and not after a long fit, if a file could not be written.
-func probeFile(path string) error {
-	probe, err := atomicwriter.New(path, 0o644)
-	if err == nil {
-		err = probe.Close() // unwritten, it replaces nothing
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	return nil
 }

@@ -10,19 +10,19 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/page"
 )
 
 const scoreHelp = `Compare a model's predictions with a table's labels.
 
 For classes it prints precision, recall and the confusion matrix. A label that
-the model has never seen counts as wrong. The last line is for scripts:
-"accuracy 97.31", in percent, or "rmse 0.123".
+the model has never seen counts as wrong, and it is an error if all are such.
+The last line is for scripts: "accuracy 97.31", in percent, or "rmse 0.123".
 
 ` + fileHelp
 
@@ -74,45 +74,45 @@ func printScore(w *bufio.Writer, s *tabular.Score) {
 		fmt.Fprintf(w, "rows %d\nmae %.6g\n", s.Rows, s.MAE())
 		return
 	}
-	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprint(columns, "class\trows\tprecision\trecall\t\n")
+	classes := page.Table{Columns: []page.Column{page.Words("class"), page.Number("rows"), page.Number("precision"), page.Number("recall")}}
 	for _, c := range s.ByClass() {
-		fmt.Fprintf(columns, "%s\t%d\t%s\t%s\t\n", printable(c.Class), c.Rows, percentage(c.Precision), percentage(c.Recall))
+		classes.Add(printable(c.Class), strconv.Itoa(c.Rows), percentage(c.Precision), percentage(c.Recall))
 	}
 	const widestMatrix = 100
 	if len(s.Classes) <= widestMatrix {
-		printMatrix(columns, s)
+		fmt.Fprintf(w, "%v\n%v\n", classes, confusion(s))
 	} else {
-		printMistakes(columns, s)
+		fmt.Fprintf(w, "%v\n%v\n", classes, mistakes(s))
 	}
-	fmt.Fprintln(columns)
-	_ = columns.Flush()
 }
 
-func printMatrix(w io.Writer, s *tabular.Score) {
-	fmt.Fprint(w, "\nConfusion matrix: a row for each true class, a column for each predicted one.\n\t")
-	for _, class := range s.Classes {
-		fmt.Fprint(w, printable(class), "\t")
-	}
+func confusion(s *tabular.Score) page.Table {
+	t := page.Table{Title: "Confusion matrix: a row for each true class, a column for each predicted one.", Columns: []page.Column{page.Words("class")}}
 	for label, class := range s.Classes {
-		fmt.Fprint(w, "\n", printable(class), "\t")
+		row := []string{printable(class)}
 		for predicted := range s.Classes {
-			fmt.Fprint(w, s.Confusion[tabular.Outcome{Label: label, Predicted: predicted}], "\t")
+			row = append(row, strconv.Itoa(s.Confusion[tabular.Outcome{Label: label, Predicted: predicted}]))
 		}
+		t.Columns = append(t.Columns, page.Number(printable(class)))
+		t.Add(row...)
 	}
-	fmt.Fprintln(w)
+	return t
 }
 
-func printMistakes(w io.Writer, s *tabular.Score) {
+func mistakes(s *tabular.Score) page.Table {
 	const most = 50
-	mistakes := slices.DeleteFunc(slices.Collect(maps.Keys(s.Confusion)), func(o tabular.Outcome) bool { return o.Label == o.Predicted })
-	slices.SortFunc(mistakes, func(a, b tabular.Outcome) int {
+	wrong := slices.DeleteFunc(slices.Collect(maps.Keys(s.Confusion)), func(o tabular.Outcome) bool { return o.Label == o.Predicted })
+	slices.SortFunc(wrong, func(a, b tabular.Outcome) int {
 		return cmp.Or(s.Confusion[b]-s.Confusion[a], a.Label-b.Label, a.Predicted-b.Predicted)
 	})
-	fmt.Fprintf(w, "\nThe confusion matrix of %d classes is too wide to print. Its commonest mistakes:\ntrue\tpredicted\trows\t\n", len(s.Classes))
-	for _, o := range mistakes[:min(most, len(mistakes))] {
-		fmt.Fprintf(w, "%s\t%s\t%d\t\n", printable(s.Classes[o.Label]), printable(s.Classes[o.Predicted]), s.Confusion[o])
+	t := page.Table{
+		Title:   fmt.Sprintf("The confusion matrix of %d classes is too wide to print. Its commonest mistakes:", len(s.Classes)),
+		Columns: []page.Column{page.Words("true"), page.Words("predicted"), page.Number("rows")},
 	}
+	for _, o := range wrong[:min(most, len(wrong))] {
+		t.Add(printable(s.Classes[o.Label]), printable(s.Classes[o.Predicted]), strconv.Itoa(s.Confusion[o]))
+	}
+	return t
 }
 
 func percentage(v float64) string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,18 +15,21 @@ import (
 const (
 	stdinArg, stdinName = "-", "standard input"
 
-	fileHelp = "FILE is CSV, TSV or LIBSVM, gzipped or not, or - for standard input."
+	fileHelp = "FILE is CSV, TSV, ARFF, LIBSVM or .xlsx, gzipped or not, or - for standard input."
 )
 
 // dialectFlags overrule what a reader would detect.
 func dialectFlags(cmd *cobra.Command, d *table.Dialect) {
 	flags := cmd.Flags()
-	flags.StringVar(&d.Format, "format", "", "FILE is `csv|libsvm` (default detected)")
+	flags.StringVar(&d.Format, "format", "", "FILE is `csv|arff|libsvm|xlsx` (default detected)")
+	flags.StringVar(&d.Sheet, "sheet", "", "read the sheet `NAME` of a workbook (default the only one with a table)")
 	flags.StringVar(&d.Delimiter, "delimiter", "", "cells are parted by `CHAR`, or by tab or space (default detected)")
 	flags.StringVar(&d.Decimal, "decimal", "", "the decimal `MARK` is . or , (default detected)")
+	flags.StringVar(&d.DateOrder, "date-order", "", "01/02/2024 has the day or the month first: `dmy|mdy` (default detected)")
 	flags.StringVar(&d.Header, "header", "", "whether FILE's first row names the columns: `yes|no` (default detected)")
 	flags.IntVar(&d.Skip, "skip", 0, "skip `N` lines at the top of FILE")
 	flags.StringSliceVar(&d.Missing, "missing", nil, "more `WORDS` that mean a missing cell")
+	d.Spell = asFlag
 }
 
 // tableFlags say how to read a table to learn from.
@@ -34,6 +38,7 @@ func tableFlags(cmd *cobra.Command, o *table.Options) {
 	flags.StringVar(&o.Label, "label", "", "the `COLUMN` to predict, by name or position from 1 (default the last)")
 	flags.StringVar((*string)(&o.Task), "task", "", "`classification|regression` (default inferred from the label)")
 	flags.StringSliceVar(&o.Ignore, "ignore", nil, "leave out these `COLUMNS`")
+	flags.StringSliceVar(&o.Use, "use", nil, "take these `COLUMNS` as inputs, though they look like IDs or free text")
 	flags.StringSliceVar(&o.Categorical, "categorical", nil, "take these `COLUMNS` as categories, though they hold numbers")
 	dialectFlags(cmd, &o.Dialect)
 }
@@ -50,7 +55,7 @@ func readTable(cmd *cobra.Command, path string, o table.Options) (*table.Table, 
 		return err
 	})
 	if err != nil {
-		return nil, err
+		return nil, withCommandLine(err)
 	}
 	stderr := cmd.ErrOrStderr()
 	say(stderr, t.Notes...)
@@ -105,8 +110,12 @@ func interruptibly(ctx context.Context, do func() error) error {
 	case err := <-done:
 		return err
 	case <-ctx.Done():
-		return ctx.Err()
 	}
+	select { // Unless it is blocked, it stops too, and removes its unfinished output.
+	case <-done:
+	case <-time.After(time.Second / 4):
+	}
+	return ctx.Err()
 }
 
 // arguments wants exactly the named arguments.
