@@ -34,7 +34,7 @@ func NewSkeleton(t kernel.Team, a kernel.Mat, tolerance float64) Skeleton {
 	for i := range order {
 		order[i] = i
 	}
-	var decay []float64 // the logarithm of the least error that k rows allow
+	var earlier struct{ k, least float64 } // a point of the decay, for the forecast
 	for k := 0; t.Err() == nil; {
 		rest, left := a.RowRange(k, a.Rows), squares[k:]
 		t.Chunks(rest.Rows, 64, func(lo, hi int) {
@@ -45,16 +45,19 @@ func NewSkeleton(t kernel.Team, a kernel.Mat, tolerance float64) Skeleton {
 		// A fit to few columns looks better than the best by as much as it is worse.
 		flattery := math.Sqrt(float64(a.Cols) / float64(a.Cols-k))
 		least := math.Sqrt(floats.Sum(left)) * flattery
-		for len(decay) <= k {
-			decay = append(decay, math.Log(least))
+		if k <= most*3/4 {
+			earlier.k, earlier.least = float64(k), least
+		}
+		if least == 0 && k == 0 {
+			break
 		}
 		if least*flattery <= tolerance && k > 0 {
 			s := Skeleton{order, lower.View(0, 0, k, k), lower.View(k, 0, a.Rows-k, k), float64(k)}
 			t.Solve(kernel.Upper, s.Lower.T(), s.Rest.T())
 			return s
 		}
-		if k == most || least == 0 {
-			slope := (decay[k*3/4] - decay[k]) / float64(k-k*3/4)
+		if k == most {
+			slope := math.Log(earlier.least/least) / (float64(k) - earlier.k)
 			return Skeleton{Size: float64(k) + math.Log(least*flattery/tolerance)/max(slope, Eps)}
 		}
 
