@@ -23,10 +23,11 @@ type word struct {
 type column struct {
 	place
 	notation
-	kind    Kind // empty until it is decided
-	wanted  bool // the user says that it is no ID
-	forced  bool // the user says that it holds categories
-	nominal bool // the file says so
+	kind      Kind // empty until it is decided
+	wanted    bool // the user says that it is no ID
+	forced    bool // the user says that it holds categories
+	nominal   bool // the file says so
+	unbounded bool // it may have any number of them
 
 	cells []float64
 	words []word
@@ -52,7 +53,7 @@ func (c *column) add(text string, line int) {
 	}
 	i, ok := c.index[text]
 	switch {
-	case !ok && c.texts > MaxForcedCategories: // It can be nothing but free text, so spare the memory.
+	case !ok && c.texts > MaxForcedCategories && !c.unbounded: // It can be nothing but free text, so spare the memory.
 		i = len(c.words) - 1
 	case !ok:
 		if len(c.words) >= c.room && (c.forced || !isFigure(text)) {

@@ -20,6 +20,8 @@ func (l *loader) table() (*Table, error) {
 		}
 		if c.kind == Label {
 			errs = append(errs, l.settleLabel(t)...)
+		} else if c == l.time {
+			errs = append(errs, l.settleTime(c)...)
 		} else if c.kind == "" {
 			errs = append(errs, l.settleInput(c)...)
 		}
@@ -28,7 +30,9 @@ func (l *loader) table() (*Table, error) {
 		return nil, errors.Join(errs...)
 	}
 	l.leaveOutIDs(t.Task)
-	l.takeLabels(t)
+	if err := l.takeRows(t); err != nil {
+		return nil, err
+	}
 	t.schema = Schema{Task: t.Task, Classes: t.Classes, Format: l.format, Delimiter: delimiterName(l.delimiter), Decimal: l.mark, Missing: slices.Clone(l.dialect.Missing)}
 	if l.mark == "," && l.dialect.Decimal == "" {
 		l.notes.add("the decimal mark is a comma")
@@ -77,9 +81,15 @@ func (l *loader) settleInput(c *column) []error {
 	return nil
 }
 
+// settleTime leaves the column an input, unless it is ignored.
+func (l *loader) settleTime(c *column) []error {
+	c.kind = cmp.Or(c.kind, Number)
+	return l.settleNumbers(c, c.survey())
+}
+
 // lastResort is the setting that gets round any fault of a column: to leave it out. The label has none.
 func (l *loader) lastResort(c *column, err *Error) []error {
-	if c.kind != Label {
+	if c.kind != Label && c != l.time {
 		ignore := l.setting("Ignore", c)
 		err.Err = fmt.Errorf("%w, or leave the column out with %s", err.Err, advise(c.spell, "%s", ignore))
 		if err.Fix == nil && len(indices(l.columns, func(c *column) bool { return c.kind != Ignored })) > 2 {

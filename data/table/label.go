@@ -7,6 +7,8 @@ import (
 	"math"
 	"regexp"
 	"slices"
+
+	"github.com/annet/annet/internal/sample"
 )
 
 // settleLabel decides on the task, and on the classes.
@@ -58,22 +60,42 @@ func (l *loader) settleLabel(t *Table) (errs []error) {
 	return errs
 }
 
-// takeLabels drops the rows that have none.
-func (l *loader) takeLabels(t *Table) {
-	all := slices.Clone(l.label.cells)
-	labels := present(all)
-	if t.Unlabelled = len(all) - len(labels); t.Unlabelled > 0 {
+// takeRows drops the rows without a label, and gives the others their labels, lines, groups and times.
+func (l *loader) takeRows(t *Table) error {
+	if l.group != nil {
+		l.group.categorise(key)
+	}
+	labelled := indices(l.label.cells, func(v float64) bool { return !math.IsNaN(v) })
+	if t.Lines, t.Unlabelled = sample.Pick(l.lines, labelled), len(l.lines)-len(labelled); t.Unlabelled > 0 {
 		l.notes.add("left out " + count(t.Unlabelled, "row") + " without a label")
 		for _, c := range l.columns {
-			i := -1
-			c.cells = slices.DeleteFunc(c.cells, func(float64) bool { i++; return math.IsNaN(all[i]) })
+			if c.cells != nil {
+				c.cells = sample.Pick(c.cells, labelled)
+			}
 		}
 	}
 	if t.Task == Regression {
-		t.Targets = labels
+		t.Targets = l.label.cells
 	} else {
-		t.Labels = mapped(labels, func(code float64) int { return int(code) })
+		t.Labels = mapped(l.label.cells, func(code float64) int { return int(code) })
 	}
+	if l.group != nil {
+		groups := map[float64]int{} // A blank is NaN, which equals no key.
+		t.Groups = mapped(l.group.cells, func(code float64) int {
+			group, seen := groups[code]
+			if !seen {
+				group, groups[code] = len(groups), len(groups)
+			}
+			return group
+		})
+	}
+	if l.time != nil {
+		t.Times = l.time.cells
+		if i := slices.IndexFunc(t.Times, math.IsNaN); i >= 0 {
+			return l.time.errorf(t.Lines[i], "the time is missing; fill it in, or delete the row")
+		}
+	}
+	return nil
 }
 
 var leadingZero = regexp.MustCompile(`^0\d`)

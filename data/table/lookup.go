@@ -18,10 +18,10 @@ type lookup struct {
 	numeric bool               // all the classes are numbers
 }
 
-// newLookup reads the file's column p as the schema's column j.
-func (r *Reader) newLookup(j, p int) *lookup {
-	s, c := r.schema, r.schema.Columns[j]
-	l := &lookup{place: r.file.columnAt(p), notation: r.file.notation, unit: c.Unit, seen: map[string]float64{}}
+// newLookup reads the cells at a place as the schema's column j.
+func (s *Schema) newLookup(j int, p place, n notation) *lookup {
+	c := s.Columns[j]
+	l := &lookup{place: p, notation: n, unit: c.Unit, seen: map[string]float64{}}
 	words := c.Categories
 	if c.Kind == Label {
 		words, l.classes = s.Classes, slices.Clone(s.Classes)

@@ -41,7 +41,7 @@ func (r *Reader) match() error {
 	}))
 	r.lookups = make([]*lookup, len(s.Columns))
 	for k, j := range read {
-		r.lookups[j] = r.newLookup(j, r.from[j])
+		r.lookups[j] = s.newLookup(j, f.columnAt(r.from[j]), f.notation)
 		r.lookups[j].order = cmp.Or(f.dialect.DateOrder, s.Columns[j].DateOrder, orders[k])
 	}
 	if r.from[s.label()] < 0 && (f.names == nil || !s.named()) {

@@ -51,6 +51,8 @@ type Options struct {
 	Ignore      []string // columns to leave out
 	Use         []string // columns to take as inputs, though they look like IDs or free text
 	Categorical []string // columns of categories, whatever they look like
+	Group       string   // a column whose rows belong together if their cells are the same; it is no input
+	Time        string   // a column of numbers or dates that puts the rows in order
 	Task        Task     // by default inferred from the label
 	MaxMemory   uint64   // bytes; by default the machine's
 }

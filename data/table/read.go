@@ -50,7 +50,9 @@ type loader struct {
 	options Options
 	budget  memory.Budget
 	columns []*column
-	label   *column
+	lines   []int // of the rows
+
+	label, group, time *column
 }
 
 func (l *loader) findColumns() error {
@@ -96,16 +98,18 @@ func (l *loader) assignRoles() error {
 	apply("Ignore", l.options.Ignore, func(c *column) { c.kind = Ignored })
 	apply("Use", l.options.Use, func(c *column) { c.wanted = true })
 	apply("Categorical", l.options.Categorical, func(c *column) { c.wanted, c.forced = true, true })
+	apply("Group", optional(l.options.Group), func(c *column) { l.group, c.kind, c.forced, c.unbounded = c, Ignored, true, true })
+	apply("Time", optional(l.options.Time), func(c *column) { l.time = c })
 	for _, c := range l.columns {
-		if c.kind != Ignored && (l.format != formatLIBSVM || c.column == l.width) {
+		if c.kind != Ignored && c != l.time && (l.format != formatLIBSVM || c.column == l.width) {
 			l.label = c
 		}
 	}
-	if l.options.Label != "" {
-		apply("Label", []string{l.options.Label}, func(c *column) { l.label = c })
-	}
-	if l.label == nil || l.label.kind == Ignored {
-		return l.errorf(0, "the label cannot be ignored")
+	apply("Label", optional(l.options.Label), func(c *column) { l.label = c })
+	if l.label == nil || l.label.kind == Ignored || l.label == l.time {
+		return l.errorf(0, "the label cannot be ignored, nor be the group or the time")
+	} else if l.time != nil && l.time.forced {
+		return l.time.errorf(0, "the time cannot also be the group or hold categories")
 	}
 	l.label.kind = Label
 	for j, c := range l.columns {
@@ -119,6 +123,8 @@ func (l *loader) assignRoles() error {
 	return errors.Join(errs...)
 }
 
+func optional(name string) []string { return row{cells: []string{name}}.filled() }
+
 // setting applies an option to a column: by name, unless that would not find it.
 func (l *loader) setting(option string, c *column) Setting {
 	if c.name == "" || printable(c.name) != c.name || len(indices(l.names, func(name string) bool { return name == c.name })) > 1 {
@@ -129,7 +135,7 @@ func (l *loader) setting(option string, c *column) Setting {
 
 // readCells splits one batch of rows while other goroutines convert the one before.
 func (l *loader) readCells() error {
-	read := indices(l.columns, func(c *column) bool { return c.kind != Ignored })
+	read := indices(l.columns, func(c *column) bool { return c.kind != Ignored || c == l.group || c == l.time })
 	l.findNotation(read, "")
 	for _, c := range l.columns {
 		// A wide table cannot afford to remember as many spellings in each column.
@@ -142,6 +148,7 @@ func (l *loader) readCells() error {
 	for {
 		batch, err := l.nextRows(max(16, 1<<15/l.width))
 		converting.Wait()
+		l.lines = append(l.lines, mapped(batch, func(r row) int { return r.line })...)
 		words := 0
 		for _, c := range l.columns {
 			words += len(c.words)

@@ -373,6 +373,19 @@ func TestSchemaSeesOnlyItsRows(t *testing.T) {
 	wantError(t, err, "another table")
 }
 
+func TestGroupsTimesAndLines(t *testing.T) {
+	const text = "x,y,who,t\n1,a,07,5\n2,,z,\n\n3,b,7,4\n4,a,,3\n5,b,,2\n6,a,07,1\n"
+	table := read(t, text, Options{Group: "who", Time: "t", Ignore: []string{"t"}})
+	s, _ := encodeAll(t, table)
+	if got := fmt.Sprint(s.Features(), table.Groups, table.Times, table.Lines); got != "[x] [0 1 2 3 0] [5 4 3 2 1] [2 5 6 7 8]" {
+		t.Error(got)
+	}
+	_, err := Read(strings.NewReader(text), "f", Options{Label: "y", Time: "who"})
+	wantError(t, err, "f:3: column 3")
+	_, err = Read(strings.NewReader(text+"7,a,7,\n"), "f", Options{Group: "who", Time: "t"})
+	wantError(t, err, "f:9: column 4 (t): the time is missing")
+}
+
 // Quoted line ends and CRLF fall on the borders of blocks, and lines are counted across them.
 func TestManyBlocks(t *testing.T) {
 	const n = 150_000

@@ -26,8 +26,8 @@ type Column struct {
 	Unit string `json:"unit,omitempty"`
 	// DateOrder is "dmy" or "mdy", if the dates were written with the year last.
 	DateOrder string `json:"date_order,omitempty"`
-	// Fill stands in for a missing cell: the mean, or the index of a category. That
-	// is the empty one if the training rows had blanks, and otherwise the commonest.
+	// Fill stands in for a missing cell: the median or the index of the empty category
+	// if the training rows had blanks, and otherwise the mean or the commonest category's index.
 	Fill float64 `json:"fill,omitempty"`
 	// Flag says that the training rows had blanks, so that a second input is 1 for a missing number.
 	Flag bool `json:"flag,omitempty"`

@@ -36,7 +36,7 @@ func (r *Reader) checkShift() error {
 // column that cannot be the label rules its reading out.
 func (r *Reader) misfit(p, j int) int {
 	f, s, c := r.file, r.schema, r.schema.Columns[j]
-	known := r.newLookup(j, p)
+	known := s.newLookup(j, f.columnAt(p), f.notation)
 	known.order = c.DateOrder
 	var numbers []float64
 	counts, cells, strange, commonest := map[string]int{}, 0, 0, 0
@@ -60,7 +60,7 @@ func (r *Reader) misfit(p, j int) int {
 		return len(s.Columns)
 	case c.input() && 2*strange > cells:
 		return 1
-	case c.Kind == Number && varied:
+	case c.Kind == Number && varied && !c.Flag:
 		// New rows may drift, and a few may all miss a long tail. Less is allowed where the classes are evidence too.
 		n := float64(len(numbers))
 		drift := 1 + 30/n

@@ -23,6 +23,9 @@ type Table struct {
 	Classes    []string  // as first typed; numbers by value, then words
 	Labels     []int     // for classification, each row's index into Classes
 	Targets    []float64 // for regression, each row's label
+	Groups     []int     // each row's group, counted from 0, if there is an Options.Group; a blank is a group of its own
+	Times      []float64 // each row's time, if there is an Options.Time
+	Lines      []int     // each row's line in the file
 	Unlabelled int       // rows left out for want of a label
 
 	place  place
@@ -46,7 +49,11 @@ func (t *Table) SchemaFrom(rows []int) (*Schema, error) {
 	for _, j := range s.pick(Number, Category) {
 		cells, c := present(mapped(rows, func(i int) float64 { return t.cells[j][i] })), &s.Columns[j]
 		if c.Kind == Number {
-			c.Fill, c.Flag = mean(cells), len(cells) < len(rows)
+			if c.Flag = len(cells) < len(rows); c.Flag { // The middle one or two, which no wild value moves.
+				slices.Sort(cells)
+				cells = cells[max(0, len(cells)-1)/2 : min(len(cells), len(cells)/2+1)]
+			}
+			c.Fill = mean(cells)
 			continue
 		}
 		counts := make([]int, len(c.Categories))

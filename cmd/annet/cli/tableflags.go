@@ -40,6 +40,8 @@ func tableFlags(cmd *cobra.Command, o *table.Options) {
 	flags.StringSliceVar(&o.Ignore, "ignore", nil, "leave out these `COLUMNS`")
 	flags.StringSliceVar(&o.Use, "use", nil, "take these `COLUMNS` as inputs, though they look like IDs or free text")
 	flags.StringSliceVar(&o.Categorical, "categorical", nil, "take these `COLUMNS` as categories, though they hold numbers")
+	flags.StringVar(&o.Group, "group", "", "hold out together the rows that share a value in `COLUMN`, which is no input")
+	flags.StringVar(&o.Time, "time", "", "hold out later rows, going by the numbers or dates in `COLUMN`")
 	dialectFlags(cmd, &o.Dialect)
 }
 
