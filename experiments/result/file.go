@@ -2,6 +2,7 @@ package result
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,8 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gofrs/flock"
-	"github.com/moby/sys/atomicwriter"
+	"github.com/annet/annet/internal/atomicfile"
 )
 
 // Version is the newest format that this release reads, and the one it writes.
@@ -29,34 +29,6 @@ type header struct {
 type contents struct {
 	header
 	Cells []Cell `json:"cells"`
-}
-
-// A Dir is the output folder of a run. It holds results/ and figures/.
-type Dir string
-
-// Results returns the path of a file in results/.
-func (d Dir) Results(name string) string { return filepath.Join(string(d), "results", name) }
-
-// Figures returns the path of a file in figures/.
-func (d Dir) Figures(name string) string { return filepath.Join(string(d), "figures", name) }
-
-// File returns the path of the stored results.
-func (d Dir) File() string { return d.Results("results.json") }
-
-// Create makes the folder and its two subfolders.
-func (d Dir) Create() error {
-	if err := os.MkdirAll(d.Results(""), 0o755); err != nil {
-		return err
-	}
-	return os.MkdirAll(d.Figures(""), 0o755)
-}
-
-// Load is [File.Load] on the folder's results.
-func (d Dir) Load() ([]Cell, error) { return File(d.File()).Load() }
-
-// Store is [File.Store] on the folder's results.
-func (d Dir) Store(fresh []Cell, derive func(all []Cell) error) (passed []string, err error) {
-	return File(d.File()).Store(fresh, derive)
 }
 
 // A File is the path of some stored cells.
@@ -87,11 +59,11 @@ func (f File) Store(fresh []Cell, derive func(all []Cell) error) (passed []strin
 	if err := check(fresh); err != nil {
 		return nil, err
 	}
-	lock := flock.New(filepath.Join(filepath.Dir(string(f)), ".lock"), flock.SetPermissions(0o644))
-	if err := lock.Lock(); err != nil {
+	unlock, err := atomicfile.Lock(context.Background(), filepath.Dir(string(f))) // an interrupted run stores too
+	if err != nil {
 		return nil, err
 	}
-	defer func() { err = errors.Join(err, lock.Unlock()) }()
+	defer unlock()
 
 	stored, err := f.Load()
 	if err != nil {
@@ -103,7 +75,7 @@ func (f File) Store(fresh []Cell, derive func(all []Cell) error) (passed []strin
 		if err != nil {
 			return nil, err
 		}
-		if err := atomicwriter.WriteFile(string(f), append(text, '\n'), 0o644); err != nil {
+		if err := atomicfile.WriteBytes(string(f), append(text, '\n')); err != nil {
 			return nil, err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,7 +55,7 @@ func save(path string, panels []Panel, chunks []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error { _, err := w.Write(file); return err })
+	return atomicfile.WriteSigned(path, file)
 }
 
 // resolution is the chunk from which a typesetter takes the figure's size. image/png does not write it.

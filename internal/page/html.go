@@ -4,7 +4,6 @@ import (
 	"bytes"
 	_ "embed" // for the page's frame
 	"html/template"
-	"io"
 	"net/url"
 	"path/filepath"
 	"strings"
@@ -50,9 +49,11 @@ func (p *Page) SaveHTML(path string) error {
 	if err := markdown.Renderer().Render(&body, source, root); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		return frame.Execute(w, map[string]any{"Title": p.title, "Body": template.HTML(scrolling.Replace(body.String()))})
-	})
+	var file bytes.Buffer
+	if err := frame.Execute(&file, map[string]any{"Title": p.title, "Body": template.HTML(scrolling.Replace(body.String()))}); err != nil {
+		return err
+	}
+	return atomicfile.WriteSigned(path, file.Bytes())
 }
 
 // embed puts a picture's pixels in its place. One that cannot be read leaves

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/atomicwriter"
+	"github.com/annet/annet/internal/atomicfile"
 )
 
 // A Page is a document in the making.
@@ -119,7 +119,7 @@ func (p *Page) Include(saved []byte) {
 func (p *Page) Markdown() []byte { return []byte(strings.Join(p.blocks, "\n\n") + "\n") }
 
 // Save writes the Markdown to a file, atomically.
-func (p *Page) Save(path string) error { return atomicwriter.WriteFile(path, p.Markdown(), 0o644) }
+func (p *Page) Save(path string) error { return atomicfile.WriteSigned(path, p.Markdown()) }
 
 // Print writes the page's tables for a terminal, each after an empty line.
 func (p *Page) Print(w io.Writer) error {

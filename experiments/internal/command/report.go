@@ -10,6 +10,10 @@ import (
 	"github.com/annet/annet/internal/shell"
 )
 
+// outputs matches the names, less their extensions, of the pages and figures that a run or its report may write.
+const outputs = `README|report|cells|table[1-3](-.+)?|synthetic|comparison|sensitivity(-.+)?|` +
+	`figure([1-3][ab]|4|4-small|[5-7])|verdicts|differences|(time|width|(sinc|xor|spiral)-b)-.+`
+
 func reportCommand(paper report.Paper) *cobra.Command {
 	return &cobra.Command{
 		Use:     "report [DIR]",
@@ -21,6 +25,9 @@ func reportCommand(paper report.Paper) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir := runDir(args)
 			cells, err := storedCells(dir)
+			if err == nil {
+				err = dir.Claim(outputs)
+			}
 			if err != nil {
 				return shell.Failed(err)
 			}

@@ -19,7 +19,7 @@ import (
 func reproduce(ctx context.Context, paper report.Paper, runner harness.Runner, jobs []harness.Job, stdout io.Writer) error {
 	// Find out now, and not after the first long fit, if its result could not be kept.
 	dir, stderr := runner.Out, runner.Log
-	if err := dir.Create(); err != nil {
+	if err := dir.Claim(outputs); err != nil {
 		return err
 	}
 	if _, err := dir.Store(nil, func([]result.Cell) error { return nil }); err != nil {

@@ -82,7 +82,7 @@ func runTrials(ctx context.Context, paper report.Paper, runner harness.Runner, j
 		}
 		return store()
 	}
-	if err := dir.Create(); err != nil {
+	if err := dir.Claim(outputs); err != nil {
 		return err
 	}
 	_, err := dir.Load() // a damaged file should be known before the work, not after
