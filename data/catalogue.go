@@ -26,7 +26,9 @@ type Entry struct {
 	Files   []File  // the training files come first
 	Table   *Layout // of each file; nil for a set of images
 
-	sources []source // in the order to try
+	// The sources, in the order to try, of a set that is not built in. Each is the address of a
+	// .tar.gz, the address of a folder with a slash at its end, or a Go module's path@version.
+	sources []string
 
 	// A set of images has a format of its own. Part 0 is for training, and 1 for testing.
 	images   func(files []stored) (train, test *Set, err error)

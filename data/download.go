@@ -1,103 +1,124 @@
 package data
 
 import (
+	"archive/tar"
 	"cmp"
+	"compress/gzip"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"time"
 
-	"github.com/gofrs/flock"
-	"github.com/moby/sys/atomicwriter"
+	"github.com/annet/annet/internal/atomicfile"
+	"github.com/annet/annet/internal/progress"
 )
 
-// A delivery is one attempt to complete a set.
-type delivery struct {
-	dir   string // locked; holds the new files and the unfinished downloads
-	files []stored
-	stall time.Duration
-	log   io.Writer
+// A source that sends fewer bytes a second than trickle is left for the next.
+const trickle = 250e3
+
+var errTrickle = errors.New("too slow")
+
+// A download is one attempt to complete a set.
+type download struct {
+	dir      string // locked; holds the new files and the unfinished transfers
+	files    []stored
+	stall    time.Duration
+	log      io.Writer
+	received atomic.Int64
 }
 
-// download tries the sources in turn until no file is absent. What one source
-// delivered is not asked of the next.
-func (s Store) download(ctx context.Context, dir string, sources []source, files []stored) (err error) {
-	d := &delivery{dir, files, cmp.Or(s.Stall, 20*time.Second), cmp.Or(s.Progress, io.Discard)}
-	lock, err := d.lock(ctx)
+// download tries the sources in turn until no file is absent. The fault for a trickle may be
+// the user's own line, so in the end it goes back to the slow sources, and stays with them.
+func (s Store) download(ctx context.Context, dir string, sources []string, files []stored) error {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	unlock, err := atomicfile.Lock(ctx, dir)
 	if err != nil {
 		return err
 	}
-	defer lock.Close() //nolint:errcheck // the lock ends with the process anyway
+	defer unlock()
 
+	d := &download{dir: dir, files: files, stall: cmp.Or(s.Stall, 20*time.Second), log: cmp.Or(s.Progress, io.Discard)}
 	var failures []error
-	for _, src := range sources {
-		if len(absent(files)) == 0 {
-			break
+	for i, queue := 0, slices.Clone(sources); len(absent(files)) > 0; i++ {
+		if i == len(queue) || ctx.Err() != nil {
+			return cmp.Or(errors.Join(failures...), errors.New("it has no address"))
 		}
-		err := src.deliver(ctx, d)
-		if ctx.Err() != nil {
-			return ctx.Err()
-		}
+		err := d.try(ctx, queue[i], i < len(sources) && len(queue) > i+1)
 		if left := absent(files); len(left) > 0 {
-			err = cmp.Or(err, fmt.Errorf("holds no %s", left[0].Name))
-			failures = append(failures, fmt.Errorf("%v: %w", src, err))
+			if errors.Is(err, errTrickle) {
+				queue = append(queue, queue[i])
+			}
+			failures = append(failures, fmt.Errorf("%s: %w", queue[i], cmp.Or(err, fmt.Errorf("holds no %s", left[0].Name))))
+			fmt.Fprintln(d.log, "leaving", failures[len(failures)-1])
 		}
 	}
-	if len(absent(files)) > 0 {
-		return errors.Join(failures...)
+	entries, _ := os.ReadDir(dir) // an unfinished transfer that stays wastes space and does no other harm
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), partPrefix) {
+			_ = os.Remove(filepath.Join(dir, e.Name()))
+		}
 	}
-	for _, failure := range failures {
-		d.say("passed over %v", failure)
-	}
-	d.sweep()
 	return nil
 }
 
-// lock makes this the only process that downloads into d.dir.
-func (d *delivery) lock(ctx context.Context) (*flock.Flock, error) {
-	if err := os.MkdirAll(d.dir, 0o777); err != nil {
-		return nil, err
+// try takes what it can of the absent files from one source.
+func (d *download) try(ctx context.Context, source string, impatient bool) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	d.received.Store(0)
+	defer progress.Every(d.stall, func() {
+		if n := d.received.Swap(0); impatient && n > 0 && float64(n) < trickle*d.stall.Seconds() {
+			cancel(errTrickle)
+		}
+	})()
+
+	switch {
+	case strings.HasSuffix(source, ".tar.gz"):
+		limit := int64(64 << 20) // an archive holds notes too, but an endless answer must not fill the disk
+		for _, f := range d.files {
+			limit += f.Size
+		}
+		return d.get(ctx, source, limit, d.untar)
+	case strings.HasSuffix(source, "/"):
+		for _, f := range absent(d.files) {
+			if err := d.get(ctx, source+f.Name, f.Size, func(r io.Reader) error { return d.offer(f.Name, r) }); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
-	lock := flock.New(filepath.Join(d.dir, ".lock"), flock.SetPermissions(0o666))
-	held, err := lock.TryLock()
-	if err == nil && !held {
-		d.say("waiting for another download into %s", d.dir)
-		_, err = lock.TryLockContext(ctx, 100*time.Millisecond)
+	return d.module(ctx, source)
+}
+
+func (d *download) untar(archive io.Reader) error {
+	z, err := gzip.NewReader(archive)
+	for members := tar.NewReader(z); err == nil && len(absent(d.files)) > 0; {
+		var member *tar.Header
+		if member, err = members.Next(); errors.Is(err, io.EOF) {
+			return nil
+		} else if err == nil {
+			err = d.offer(path.Base(member.Name), members)
+		}
 	}
-	return lock, err
+	return err
 }
 
 // offer installs r as the named file if that is absent and r has the published
 // contents. The name is only compared: an archive never chooses a path.
-func (d *delivery) offer(name string, r io.Reader) error {
-	i := slices.IndexFunc(d.files, func(f stored) bool { return f.Name == name && !f.exists() })
-	if i < 0 {
-		return nil
-	}
-	f := d.files[i]
-	contents, err := io.ReadAll(io.LimitReader(r, f.Size+1))
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	sum := sha256.Sum256(contents)
-	if reason := f.mismatch(int64(len(contents)), sum[:]); reason != "" {
-		return fmt.Errorf("%s %s", name, reason)
-	}
-	return atomicwriter.WriteFile(f.path, contents, 0o644)
-}
-
-// sweep removes the unfinished downloads of a set that is now complete.
-// One that stays wastes space and does no other harm.
-func (d *delivery) sweep() {
-	entries, _ := os.ReadDir(d.dir)
-	for _, e := range entries {
-		if ours, _ := filepath.Match(fmt.Sprintf(partName, "*"), e.Name()); ours {
-			_ = os.Remove(filepath.Join(d.dir, e.Name()))
+func (d *download) offer(name string, r io.Reader) error {
+	for _, f := range absent(d.files) {
+		if f.Name == name {
+			return atomicfile.Write(f.path, func(w io.Writer) error { return f.check(io.TeeReader(r, w), name, nil) })
 		}
 	}
+	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -17,20 +18,20 @@ import (
 
 func TestEachKindOfSource(t *testing.T) {
 	more := tree{"a.data": toyFiles["a.data"], "b.data": toyFiles["b.data"], "notes.txt": []byte("unwanted")}
-	address := serve(t, honest(tree{"toy.zip": zipped("", more), "toy.tar.gz": tarred("deep/down/", more)}))
-	for _, src := range []source{archive(address + "toy.zip"), archive(address + "toy.tar.gz"), folder(serve(t, honest(more)))} {
+	address := serve(t, honest(tree{"toy.tar.gz": tarred("deep/down/", more)}))
+	for _, src := range []string{address + "toy.tar.gz", serve(t, honest(more))} {
 		var log strings.Builder
 		wantComplete(t, Store{Dir: t.TempDir(), Progress: &log}, src)
-		if got := log.String(); !strings.Contains(got, " received\n") || strings.ContainsAny(got, "\r\x1b") {
+		if got := log.String(); !strings.Contains(got, "downloading ") || strings.ContainsAny(got, "\r\x1b") {
 			t.Errorf("%v: the log is not plain lines: %q", src, got)
 		}
 	}
 }
 
 func TestBadMirrorIsNamedAndPassedOver(t *testing.T) {
-	plain := func(h http.HandlerFunc) source { return folder(serve(t, h)) }
-	packed := func(name string, contents []byte) source {
-		return archive(serve(t, honest(tree{name: contents})) + name)
+	plain := func(h http.HandlerFunc) string { return serve(t, h) }
+	packed := func(name string, contents []byte) string {
+		return serve(t, honest(tree{name: contents})) + name
 	}
 	altered := tree{"a.data": bytes.Replace(toyFiles["a.data"], []byte("7"), []byte("x"), 1)}
 	tarball := tarred("", toyFiles)
@@ -39,20 +40,19 @@ func TestBadMirrorIsNamedAndPassedOver(t *testing.T) {
 	defer untrusted.Close()
 	good := plain(honest(toyFiles))
 
-	cases := map[string]source{
+	cases := map[string]string{
 		"403 Forbidden":                    plain(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusForbidden) }),
 		"404 Not Found":                    plain(honest(tree{"a.data": toyFiles["a.data"]})),
-		"dial tcp":                         folder(dead.URL + "/"),
-		"certificate":                      folder(untrusted.URL + "/"),
+		"dial tcp":                         dead.URL + "/",
+		"certificate":                      untrusted.URL + "/",
 		"a.data is not the published file": plain(honest(altered)),
 		"a.data is cut short (2 of":        plain(honest(tree{"a.data": []byte("no")})),
 		"a.data is longer":                 plain(honest(tree{"a.data": counting(0, 9000)})),
 		"unexpected EOF":                   plain(cutAfter(100, false, ignoringRange(honest(toyFiles)))),
-		"not a valid zip":                  packed("toy.zip", []byte("<html>Moved</html>")),
 		"gzip: invalid header":             packed("toy.tar.gz", []byte("<html>Moved</html>")),
 		"a.data: unexpected EOF":           packed("toy.tar.gz", tarball[:len(tarball)/3]),
-		"is not the published file":        packed("toy.zip", zipped("", altered)),
-		"holds no b.data":                  packed("toy.zip", zipped("", tree{"a.data": toyFiles["a.data"]})),
+		"is not the published file":        packed("toy.tar.gz", tarred("", altered)),
+		"holds no b.data":                  packed("toy.tar.gz", tarred("", tree{"a.data": toyFiles["a.data"]})),
 	}
 	dead.Close() // only now, so that no other server here takes its port
 	for reason, bad := range cases {
@@ -69,33 +69,69 @@ func TestStall(t *testing.T) {
 		"in the body":       cutAfter(100, true, ignoringRange(honest(toyFiles))),
 	} {
 		t.Run(name, func(t *testing.T) {
-			wantMissing(t, Store{Dir: t.TempDir(), Stall: 100 * time.Millisecond}, folder(serve(t, h)), "stalled: nothing received for 100ms")
+			wantMissing(t, Store{Dir: t.TempDir(), Stall: 100 * time.Millisecond}, serve(t, h), "stalled: nothing received for 100ms")
 		})
 	}
 }
 
-func TestSlowIsNotStalled(t *testing.T) {
-	const stall, pieces = time.Second, 15
-	address := serve(t, func(w http.ResponseWriter, r *http.Request) {
-		if r.Header.Get("Range") != "" {
-			t.Error("the transfer was broken off")
-		}
-		rest := bytes.NewBuffer(toyFiles[r.URL.Path[1:]])
-		for i := 0; i < pieces && r.URL.Path == "/a.data"; i++ {
-			_, _ = w.Write(rest.Next(1))
-			w.(http.Flusher).Flush()
-			time.Sleep(stall / 10)
-		}
-		_, _ = w.Write(rest.Bytes())
+func TestABusyServerIsAskedAgain(t *testing.T) {
+	busy := func(status, times int, retryAfter string) string {
+		var requests atomic.Int32
+		return serve(t, func(w http.ResponseWriter, r *http.Request) {
+			if int(requests.Add(1)) > times {
+				honest(toyFiles)(w, r)
+				return
+			}
+			w.Header().Set("Retry-After", retryAfter)
+			w.WriteHeader(status)
+		})
+	}
+	store := func() Store { return Store{Dir: t.TempDir(), Stall: time.Second} }
+	wantComplete(t, store(), busy(429, retries, ""))
+	wantComplete(t, store(), busy(503, 1, "1"))
+	wantMissing(t, store(), busy(500, retries+1, ""), "HTTP 500")
+	wantMissing(t, store(), busy(429, 1, "3600"), "HTTP 429")
+	wantMissing(t, store(), busy(403, 1, ""), "HTTP 403")
+}
+
+func TestATrickleIsLeftForTheNextSourceButNotForNone(t *testing.T) {
+	const stall = 500 * time.Millisecond
+	slow := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		ignoringRange(honest(toyFiles))(dripping{w, stall / 5}, r)
 	})
-	wantComplete(t, Store{Dir: t.TempDir(), Stall: stall}, folder(address))
+	good, dead := serve(t, honest(toyFiles)), serve(t, http.NotFound)
+	for _, c := range []struct {
+		sources    []string
+		left, from int // how often it leaves the slow source, and asks it for a.data
+	}{{[]string{slow}, 0, 1}, {[]string{slow, good}, 1, 1}, {[]string{slow, dead}, 1, 2}} {
+		var log strings.Builder
+		wantComplete(t, Store{Dir: t.TempDir(), Stall: stall, Progress: &log}, c.sources...)
+		if got := log.String(); strings.Count(got, slow+": too slow") != c.left || strings.Count(got, "a.data from "+strings.Split(slow, "/")[2]) != c.from {
+			t.Errorf("from %v:\n%s", c.sources, got)
+		}
+	}
+}
+
+// dripping pauses after each thousand bytes.
+type dripping struct {
+	http.ResponseWriter
+	pause time.Duration
+}
+
+func (d dripping) Write(p []byte) (int, error) {
+	for drop := range slices.Chunk(p, 1000) {
+		_, _ = d.ResponseWriter.Write(drop)
+		d.ResponseWriter.(http.Flusher).Flush()
+		time.Sleep(d.pause)
+	}
+	return len(p), nil
 }
 
 // No answer here is whole, so only resuming can succeed.
 func TestResumeWithinARun(t *testing.T) {
-	wantComplete(t, Store{Dir: t.TempDir()}, folder(serve(t, cutAfter(1000, false, honest(toyFiles)))))
+	wantComplete(t, Store{Dir: t.TempDir()}, serve(t, cutAfter(1000, false, honest(toyFiles))))
 	packed := honest(tree{"toy.tar.gz": tarred("", toyFiles)})
-	wantComplete(t, Store{Dir: t.TempDir()}, archive(serve(t, cutAfter(1000, false, packed))+"toy.tar.gz"))
+	wantComplete(t, Store{Dir: t.TempDir()}, serve(t, cutAfter(1000, false, packed))+"toy.tar.gz")
 }
 
 func TestResumeInTheNextRun(t *testing.T) {
@@ -117,13 +153,13 @@ func TestResumeInTheNextRun(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var mended atomic.Bool
 			broken := cutAfter(len(c.left), false, ignoringRange(honest(tree{"a.data": append(bytes.Clone(c.left), 0)})))
-			src := folder(serve(t, func(w http.ResponseWriter, r *http.Request) {
+			src := serve(t, func(w http.ResponseWriter, r *http.Request) {
 				if mended.Load() {
 					c.server(w, r)
 				} else {
 					broken(w, r)
 				}
-			}))
+			})
 			var log strings.Builder
 			s := Store{Dir: t.TempDir()}
 			wantMissing(t, s, src, "unexpected EOF")
@@ -141,7 +177,7 @@ func TestCancelTriesNoOtherMirror(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	first := serve(t, func(_ http.ResponseWriter, r *http.Request) { cancel(); <-r.Context().Done() })
 	second := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("a request after the cancellation") })
-	_, err := toy(folder(first), folder(second)).Fetch(ctx, Store{Dir: t.TempDir()})
+	_, err := toy(first, second).Fetch(ctx, Store{Dir: t.TempDir()})
 	if _, missing := errors.AsType[*MissingError](err); missing || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, want the cancellation", err)
 	}
@@ -149,7 +185,7 @@ func TestCancelTriesNoOtherMirror(t *testing.T) {
 
 func TestProcessesShareOneDownload(t *testing.T) {
 	if address := os.Getenv("TOY_MIRROR"); address != "" {
-		_, err := toy(folder(address)).Fetch(t.Context(), Store{Dir: os.Getenv("TOY_DIR")})
+		_, err := toy(address).Fetch(t.Context(), Store{Dir: os.Getenv("TOY_DIR")})
 		must(err)
 		return
 	}
@@ -193,8 +229,8 @@ func TestGoModule(t *testing.T) {
 	} {
 		t.Setenv(name, value)
 	}
-	wantComplete(t, Store{Dir: t.TempDir()}, module("example.test/toy@v1.0.0"))
-	wantMissing(t, Store{Dir: t.TempDir()}, module("example.test/toy@v1.0.1"), "404")
+	wantComplete(t, Store{Dir: t.TempDir()}, "example.test/toy@v1.0.0")
+	wantMissing(t, Store{Dir: t.TempDir()}, "example.test/toy@v1.0.1", "404")
 	t.Setenv("PATH", "")
-	wantMissing(t, Store{Dir: t.TempDir()}, module("example.test/toy@v1.0.0"), "executable file not found")
+	wantMissing(t, Store{Dir: t.TempDir()}, "example.test/toy@v1.0.0", "executable file not found")
 }

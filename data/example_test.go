@@ -24,9 +24,9 @@ func ExampleStratifiedFolds() {
 
 func ExampleMissingError() {
 	store := data.Store{Dir: filepath.Join(os.TempDir(), "no-such-folder"), Offline: true}
-	_, err := store.UCI(context.Background(), "pendigits")
+	_, _, err := store.Images(context.Background(), "mnist")
 	if missing, ok := errors.AsType[*data.MissingError](err); ok {
-		fmt.Println(missing.Set, "needs", missing.Files)
+		fmt.Println(missing.Set, "needs", len(missing.Files), "files")
 	}
-	// Output: pendigits needs [pendigits.tra pendigits.tes]
+	// Output: mnist needs 4 files
 }

@@ -8,6 +8,5 @@ var letter = Entry{
 	Files: []File{
 		{"letter-recognition.data", 712565, "2b89f3602cf768d3c8355267d2f13f2417809e101fc2b5ceee10db19a60de6e2"},
 	},
-	sources: []source{archive(uciArchives + "59/letter+recognition.zip"), folder(uciFolders + "letter-recognition/")},
-	Table:   &Layout{Inputs: 16, Largest: 15, Classes: strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "")},
+	Table: &Layout{Inputs: 16, Largest: 15, Classes: strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "")},
 }

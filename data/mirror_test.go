@@ -31,7 +31,7 @@ func counting(from, to int) (text []byte) {
 	return text
 }
 
-func toy(sources ...source) Entry {
+func toy(sources ...string) Entry {
 	files := []File{pin("a.data", toyFiles["a.data"]), pin("b.data", toyFiles["b.data"])}
 	return Entry{Name: "toy", Files: files, sources: sources}
 }
@@ -101,7 +101,7 @@ func tarred(prefix string, files tree) []byte {
 }
 
 // wantComplete fetches the toy set, which must leave its files and nothing else.
-func wantComplete(t *testing.T, s Store, sources ...source) {
+func wantComplete(t *testing.T, s Store, sources ...string) {
 	t.Helper()
 	if _, err := toy(sources...).Fetch(t.Context(), s); err != nil {
 		t.Fatal(err)
@@ -120,13 +120,13 @@ func wantComplete(t *testing.T, s Store, sources ...source) {
 
 // wantMissing fetches the toy set, which must fail for the reason given and
 // leave no wrong file under a published name.
-func wantMissing(t *testing.T, s Store, src source, reason string) {
+func wantMissing(t *testing.T, s Store, src string, reason string) {
 	t.Helper()
 	_, err := toy(src).Fetch(t.Context(), s)
 	if _, ok := errors.AsType[*MissingError](err); !ok {
 		t.Fatalf("got %v, want a MissingError", err)
 	}
-	wantError(t, err, reason, src.String(), "b.data in "+filepath.Join(s.Dir, "toy"))
+	wantError(t, err, reason, src, "b.data in "+filepath.Join(s.Dir, "toy"))
 	entries, _ := os.ReadDir(filepath.Join(s.Dir, "toy"))
 	for _, e := range entries {
 		got, _ := os.ReadFile(filepath.Join(s.Dir, "toy", e.Name()))

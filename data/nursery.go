@@ -6,7 +6,6 @@ var nursery = Entry{
 	Files: []File{
 		{"nursery.data", 1059371, "8e0389c3dd37590248a921c2726d869ee96b817761a35eb8416afa24f31f931d"},
 	},
-	sources: []source{archive(uciArchives + "76/nursery.zip"), folder(uciFolders + "nursery/")},
 	Table: &Layout{
 		Inputs: 8, LabelAt: 8,
 		Levels: [][]string{

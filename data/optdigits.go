@@ -7,9 +7,5 @@ var optdigits = Entry{
 		{"optdigits.tra", 563639, "e1b683cc211604fe8fd8c4417e6a69f31380e0c61d4af22e93cc21e9257ffedd"},
 		{"optdigits.tes", 264712, "6ebb3d2fee246a4e99363262ddf8a00a3c41bee6014c373ed9d9216ba7f651b8"},
 	},
-	sources: []source{
-		archive(uciArchives + "80/optical+recognition+of+handwritten+digits.zip"),
-		folder(uciFolders + "optdigits/"),
-	},
 	Table: &Layout{Inputs: 64, LabelAt: 64, Largest: 16, Classes: digits, Side: 8},
 }

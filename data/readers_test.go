@@ -29,7 +29,7 @@ func pin(name string, contents []byte) File {
 func onDisk(t *testing.T, contents []byte) stored {
 	path := filepath.Join(t.TempDir(), "file")
 	must(os.WriteFile(path, contents, 0o600))
-	return stored{pin("file", contents), path}
+	return stored{File: pin("file", contents), path: path}
 }
 
 func gzipped(contents []byte) []byte {

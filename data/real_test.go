@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"image"
 	"math"
-	"os"
 	"slices"
 	"testing"
 )
@@ -14,9 +13,6 @@ import (
 // published returns a set's parts from the real files, or skips.
 func published(tb testing.TB, name string) []*Set {
 	tb.Helper()
-	if os.Getenv("ANNET_DATA") == "" {
-		tb.Skip("ANNET_DATA is not set")
-	}
 	store, parts := Store{Offline: true}, make([]*Set, 2)
 	var err error
 	if e, _ := Lookup(name); e.Table != nil {

@@ -9,10 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
-// A Store is a folder that holds each published file as <set>/<file>.
+// A Store is a folder that holds each published file that is not built in, as <set>/<file>.
 // The zero value is ready to use, and a Store is safe for concurrent use,
 // also by several processes.
 type Store struct {
@@ -27,13 +28,33 @@ type Store struct {
 	// terminal, else by plain lines.
 	Progress io.Writer
 
-	// Stall is how long a server may stay silent; the default is 20 seconds.
-	// A download as a whole has no time limit.
+	// Stall is how long a server may stay silent, or trickle while there is another
+	// to try; the default is 20 seconds. A download as a whole has no time limit.
 	Stall time.Duration
 }
 
+// ErrOffline is the cause of a [MissingError] from a [Store] that may not download.
+var ErrOffline = errors.New("not downloaded, because the run is offline")
+
+// A MissingError reports files that are absent and could not be downloaded.
+type MissingError struct {
+	Set       string
+	Dir       string   // where the files belong
+	Files     []string // their names
+	Addresses []string // where they are published
+	Err       error    // ErrOffline, or why each address failed
+}
+
+func (e *MissingError) Error() string {
+	return fmt.Sprintf("data set %s is missing:\n  %s\nPut %s in %s\nfrom one of:\n  %s",
+		e.Set, strings.ReplaceAll(fmt.Sprint(e.Err), "\n", "\n  "),
+		strings.Join(e.Files, ", "), e.Dir, strings.Join(e.Addresses, "\n  "))
+}
+
+func (e *MissingError) Unwrap() error { return e.Err }
+
 // Fetch downloads the absent files of the named set, checks all of them, and
-// returns their paths.
+// returns their paths, which are empty for those that are built in.
 func (s Store) Fetch(ctx context.Context, name string) ([]string, error) {
 	e, err := Lookup(name)
 	if err != nil {
@@ -50,7 +71,9 @@ func (e Entry) Fetch(ctx context.Context, s Store) ([]string, error) {
 	}
 	paths, faults := make([]string, len(files)), make([]error, len(files))
 	for i, f := range files {
-		paths[i], faults[i] = f.path, f.read(func(io.Reader) error { return nil })
+		if faults[i] = f.read(nil); !f.builtIn {
+			paths[i] = f.path
+		}
 	}
 	if err := errors.Join(faults...); err != nil {
 		return nil, err
@@ -63,6 +86,14 @@ func (s Store) locate(ctx context.Context, e Entry) ([]stored, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
+	files := make([]stored, len(e.Files))
+	if _, err := builtIn.ReadDir("uci/" + e.Name); err == nil {
+		for i, f := range e.Files {
+			files[i] = stored{f, "uci/" + e.Name + "/" + f.Name + ".gz", true}
+		}
+		return files, nil
+	}
+
 	cache, noCache := os.UserCacheDir()
 	root := cmp.Or(s.Dir, os.Getenv("ANNET_DATA"))
 	if noCache == nil {
@@ -77,14 +108,13 @@ func (s Store) locate(ctx context.Context, e Entry) ([]stored, error) {
 	}
 
 	dir := filepath.Join(root, e.Name)
-	files := make([]stored, len(e.Files))
 	for i, f := range e.Files {
-		files[i] = stored{f, filepath.Join(dir, f.Name)}
+		files[i] = stored{File: f, path: filepath.Join(dir, f.Name)}
 	}
 	if len(absent(files)) > 0 && noCache == nil && readOnly(dir) {
 		dir = filepath.Join(cache, e.Name)
 		for i, f := range files {
-			if !f.exists() {
+			if len(absent(files[i:i+1])) > 0 {
 				files[i].path = filepath.Join(dir, f.Name)
 			}
 		}
@@ -102,12 +132,9 @@ func (s Store) locate(ctx context.Context, e Entry) ([]stored, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	missing := &MissingError{Set: e.Name, Dir: dir, Err: cause}
+	missing := &MissingError{Set: e.Name, Dir: dir, Addresses: e.sources, Err: cause}
 	for _, f := range absent(files) {
 		missing.Files = append(missing.Files, f.Name)
-	}
-	for _, src := range e.sources {
-		missing.Addresses = append(missing.Addresses, src.String())
 	}
 	return nil, missing
 }

@@ -22,21 +22,15 @@ func isolate(t *testing.T) string {
 	return filepath.Join(cache, "annet", "data")
 }
 
-// readers calls every public way of reading each set.
+// readers calls every public way of reading each set that is not built in.
 func readers(t *testing.T, s Store, visit func(e Entry, err error)) {
-	for _, e := range Catalogue() {
+	for _, e := range []Entry{mnist, cifar10} {
 		_, err := s.Fetch(t.Context(), e.Name)
 		visit(e, err)
-		if e.Table != nil {
-			_, err = s.UCI(t.Context(), e.Name)
-		} else {
-			_, _, err = s.Images(t.Context(), e.Name)
-		}
+		_, _, err = s.Images(t.Context(), e.Name)
 		visit(e, err)
-		if slices.Contains([]string{"optdigits", "mnist", "cifar10"}, e.Name) {
-			_, _, err = s.Samples(t.Context(), e.Name, 1)
-			visit(e, err)
-		}
+		_, _, err = s.Samples(t.Context(), e.Name, 1)
+		visit(e, err)
 	}
 }
 
@@ -82,22 +76,24 @@ func TestWrongRequests(t *testing.T) {
 	_, _, err = s.Samples(t.Context(), "mnist", 0)
 	wantError(t, err, "at least 1")
 	s.Dir = onDisk(t, nil).path
-	_, err = s.UCI(t.Context(), "letter")
+	_, err = s.Fetch(t.Context(), "mnist")
 	wantError(t, err, "is a file")
+	_, err = s.UCI(t.Context(), "letter") // which needs no folder
+	must(err)
 }
 
 func TestDefaultFolder(t *testing.T) {
 	cache, named := isolate(t), t.TempDir()
-	_, err := Store{Offline: true}.Fetch(t.Context(), "letter")
-	wantError(t, err, filepath.Join(cache, "letter"))
+	_, err := Store{Offline: true}.Fetch(t.Context(), "mnist")
+	wantError(t, err, filepath.Join(cache, "mnist"))
 	t.Setenv("ANNET_DATA", named)
-	_, err = Store{Offline: true}.Fetch(t.Context(), "letter")
-	wantError(t, err, filepath.Join(named, "letter"))
+	_, err = Store{Offline: true}.Fetch(t.Context(), "mnist")
+	wantError(t, err, filepath.Join(named, "mnist"))
 }
 
 func TestOfflineAsksNoServer(t *testing.T) {
 	address := serve(t, func(http.ResponseWriter, *http.Request) { t.Error("a request was made") })
-	_, err := toy(folder(address)).Fetch(t.Context(), Store{Dir: t.TempDir(), Offline: true})
+	_, err := toy(address).Fetch(t.Context(), Store{Dir: t.TempDir(), Offline: true})
 	if !errors.Is(err, ErrOffline) {
 		t.Error(err)
 	}
@@ -116,7 +112,7 @@ func TestReadOnlyFolderOverflowsIntoTheCache(t *testing.T) {
 
 	want := []string{filepath.Join(dir, "a.data"), filepath.Join(cache, "toy", "b.data")}
 	for _, s.Offline = range []bool{false, true} {
-		if got, err := toy(folder(serve(t, honest(toyFiles)))).Fetch(t.Context(), s); !slices.Equal(got, want) {
+		if got, err := toy(serve(t, honest(toyFiles))).Fetch(t.Context(), s); !slices.Equal(got, want) {
 			t.Errorf("offline %v: got %v, %v; want %v", s.Offline, got, err, want)
 		}
 	}

@@ -1,8 +1,9 @@
 package data
 
 import (
+	"compress/gzip"
 	"crypto/sha256"
-	"encoding/hex"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -11,57 +12,70 @@ import (
 	"slices"
 )
 
-// A stored is a published file and its place on disk.
+// builtIn holds the UCI sets, as uci/<set>/<file>.gz. uci/README.md credits them.
+//
+//go:embed uci/*/*.gz
+var builtIn embed.FS
+
+// A stored is a published file and its place, on disk or in builtIn.
 type stored struct {
 	File
-	path string
+	path    string
+	builtIn bool
 }
 
-// exists leaves any fault but absence for read to report.
-func (f stored) exists() bool {
-	_, err := os.Stat(f.path)
-	return !errors.Is(err, fs.ErrNotExist)
-}
-
+// absent leaves any fault but absence for read to report.
 func absent(files []stored) []stored {
-	return slices.DeleteFunc(slices.Clone(files), stored.exists)
+	return slices.DeleteFunc(slices.Clone(files), func(f stored) bool {
+		_, err := os.Stat(f.path)
+		return !errors.Is(err, fs.ErrNotExist)
+	})
 }
 
-// read hands the file to parse and digests it in the same pass, so the bytes
-// checked are the bytes used. What parse made is void unless read returns nil.
-func (f stored) read(parse func(io.Reader) error) error {
-	file, err := os.Open(f.path)
+// read hands the file to parse, if that is not nil, and checks it.
+func (f stored) read(parse func(io.Reader) error) (err error) {
+	var file io.ReadCloser
+	if !f.builtIn {
+		file, err = os.Open(f.path)
+	} else if file, err = builtIn.Open(f.path); err == nil {
+		file, err = gzip.NewReader(file)
+	}
 	if err != nil {
 		return err
 	}
 	defer file.Close() //nolint:errcheck // only read
 
-	digest := sha256.New()
-	limited := &io.LimitedReader{R: file, N: f.Size + 1}
-	parseErr := parse(io.TeeReader(limited, digest))
-	if _, err := io.Copy(digest, limited); err != nil {
-		return err
+	err = f.check(file, f.path, parse)
+	if wrong, ok := errors.AsType[*CorruptError](err); ok {
+		wrong.Reason += ": replace it with the published file, or delete it and run again online"
 	}
-	// A wrong digest explains a parse error, so it goes first.
-	if reason := f.mismatch(f.Size+1-limited.N, digest.Sum(nil)); reason != "" {
-		return &CorruptError{Path: f.path, Reason: reason}
-	}
-	if parseErr != nil {
-		return fmt.Errorf("%s: %w", f.path, parseErr)
-	}
-	return nil
+	return err
 }
 
-// mismatch says how contents of the given size and SHA-256 differ from f's,
-// or returns "" if they do not.
-func (f File) mismatch(size int64, sum []byte) string {
-	switch got := hex.EncodeToString(sum); {
-	case size < f.Size:
-		return fmt.Sprintf("is cut short (%d of %d bytes)", size, f.Size)
-	case size > f.Size:
-		return fmt.Sprintf("is longer than the published %d bytes", f.Size)
-	case got != f.SHA256:
-		return fmt.Sprintf("is not the published file (SHA-256 %.12s…, expected %.12s…)", got, f.SHA256)
+// A CorruptError reports a file that is not the published one. It may be the user's own, so it is left as it is.
+type CorruptError struct{ Path, Reason string }
+
+func (e *CorruptError) Error() string { return e.Path + " " + e.Reason }
+
+// check parses r and digests it in the same pass, so the bytes checked are the bytes used.
+// What parse made is void unless check returns nil.
+func (f File) check(r io.Reader, path string, parse func(io.Reader) error) error {
+	var parseErr error
+	digest, limited := sha256.New(), &io.LimitedReader{R: r, N: f.Size + 1}
+	if parse != nil {
+		parseErr = parse(io.TeeReader(limited, digest))
 	}
-	return ""
+	_, err := io.Copy(digest, limited)
+	switch size, got := f.Size+1-limited.N, fmt.Sprintf("%x", digest.Sum(nil)); {
+	case err != nil:
+	case size < f.Size:
+		return &CorruptError{path, fmt.Sprintf("is cut short (%d of %d bytes)", size, f.Size)}
+	case size > f.Size:
+		return &CorruptError{path, fmt.Sprintf("is longer than the published %d bytes", f.Size)}
+	case got != f.SHA256:
+		return &CorruptError{path, fmt.Sprintf("is not the published file (SHA-256 %.12s…, expected %.12s…)", got, f.SHA256)}
+	case parseErr == nil: // last, since a wrong digest explains a parse error
+		return nil
+	}
+	return fmt.Errorf("%s: %w", path, errors.Join(err, parseErr))
 }

@@ -8,68 +8,51 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
-	"net/url"
 	"os"
 	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/annet/annet/internal/progress"
 )
 
-// partName names an unfinished download after its address, so that one
-// mirror's bytes are never continued with another's.
-const partName = ".download-%s.part"
+const (
+	partPrefix = ".download-"
+	retries    = 3 // of a server that is busy
+)
 
-// get downloads at most limit bytes from address and hands them to use.
-// A broken transfer is resumed for as long as it advances, and what it leaves
-// is resumed by the next run.
-func (d *delivery) get(ctx context.Context, address string, limit int64, use func(*io.SectionReader) error) error {
-	key := fmt.Sprintf("%.8x", sha256.Sum256([]byte(address)))
-	part := filepath.Join(d.dir, fmt.Sprintf(partName, key))
-	file, err := os.OpenFile(part, os.O_RDWR|os.O_CREATE, 0o666)
-	if err != nil {
+// A transfer copies at most limit bytes from one address into one file.
+type transfer struct {
+	*download
+	address     string
+	file        *os.File
+	size, limit int64
+	resumed     bool // file holds the bytes of more than one answer
+}
+
+// get downloads an address and hands its bytes to use. What a broken transfer leaves is resumed later.
+func (d *download) get(ctx context.Context, address string, limit int64, use func(io.Reader) error) (err error) {
+	// The name comes from the address, so that one mirror's bytes are never continued with another's.
+	part := filepath.Join(d.dir, fmt.Sprintf("%s%.8x.part", partPrefix, sha256.Sum256([]byte(address))))
+	t := transfer{download: d, address: address, limit: limit}
+	if t.file, err = os.OpenFile(part, os.O_RDWR|os.O_CREATE, 0o666); err != nil {
 		return err
 	}
-	t := transfer{delivery: d, address: address, limit: limit, file: file}
-	if t.size, err = file.Seek(0, io.SeekEnd); err == nil {
-		err = t.complete(ctx, use)
+	defer t.file.Close() //nolint:errcheck // the digests tell if it was not written
+	if t.size, err = t.file.Seek(0, io.SeekEnd); err != nil {
+		return err
 	}
-	// Failing to tidy up costs some space and must not hide err.
-	_ = file.Close()
-	if t.size == 0 {
-		_ = os.Remove(part)
-	}
-	return err
-}
-
-// A transfer copies one address into one file.
-type transfer struct {
-	*delivery
-	address string
-	limit   int64
-	file    *os.File
-	size    int64 // of file
-	resumed bool  // file holds the bytes of more than one answer
-}
-
-func (t *transfer) complete(ctx context.Context, use func(*io.SectionReader) error) error {
 	for startedOver := false; ; startedOver = true {
-		for {
-			before := t.size
-			err := t.request(ctx)
-			if err == nil {
-				break
-			}
-			if t.size <= before || ctx.Err() != nil {
-				return err
-			}
+		if err := t.complete(ctx); err != nil {
+			return err
 		}
 		err := use(io.NewSectionReader(t.file, 0, t.size))
 		if _, local := errors.AsType[*fs.PathError](err); local {
 			return err // a full disk, say, which is no reason to download again
 		}
-		// Bytes that were refused may be a stale start with a good end, which is
-		// worth one download from scratch.
+		// Bytes that were refused may be a stale start with a good end, which is worth one download from scratch.
 		again := err != nil && t.resumed && !startedOver
 		if err := errors.Join(err, t.discard()); !again {
 			return err
@@ -82,8 +65,33 @@ func (t *transfer) discard() error {
 	return t.file.Truncate(0)
 }
 
-// request asks once for the bytes that the file lacks.
-func (t *transfer) request(ctx context.Context) (err error) {
+// complete asks again for as long as the file grows, and a few times if the server is busy.
+func (t *transfer) complete(ctx context.Context) error {
+	for refusals := 0; ; {
+		before := t.size
+		resp, err := t.request(ctx)
+		switch {
+		case err == nil || ctx.Err() != nil:
+			return context.Cause(ctx)
+		case t.size > before:
+			continue
+		case resp == nil || resp.StatusCode != http.StatusTooManyRequests && resp.StatusCode < 500 || refusals == retries:
+			return err
+		}
+		asked, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
+		if float64(asked) > t.stall.Seconds() {
+			return err // the next source will be quicker
+		}
+		select {
+		case <-time.After(max(time.Duration(asked)*time.Second, t.stall/20<<refusals)):
+		case <-ctx.Done():
+		}
+		refusals++
+	}
+}
+
+// request asks once for the bytes that the file lacks. It returns the answer, closed, if there was one.
+func (t *transfer) request(ctx context.Context) (*http.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	watchdog := time.AfterFunc(t.stall, func() { cancel(fmt.Errorf("stalled: nothing received for %v", t.stall)) })
@@ -91,55 +99,51 @@ func (t *transfer) request(ctx context.Context) (err error) {
 
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, t.address, nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	// Left to itself, net/http would inflate a .gz served with Content-Encoding.
 	req.Header.Set("Accept-Encoding", "identity")
-	if t.size > 0 {
+	if t.resumed = t.size > 0; t.resumed {
 		req.Header.Set("Range", fmt.Sprintf("bytes=%d-", t.size))
 	}
 	resp, err := http.DefaultClient.Do(req)
-	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return failed.Err // the caller names the address
-	} else if err != nil {
-		return err
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the address
 	}
 	defer resp.Body.Close() //nolint:errcheck // only read
 
-	switch t.resumed = t.size > 0; {
+	switch {
 	case resp.StatusCode == http.StatusOK: // also from a server that ignores Range
 		if err := t.discard(); err != nil {
-			return err
+			return resp, err
 		}
 	case resp.StatusCode == http.StatusRequestedRangeNotSatisfiable && t.resumed:
-		return nil // the file is whole already, or the digest will tell
+		return resp, nil // the file is whole already, or the digest will tell
 	case resp.StatusCode != http.StatusPartialContent:
-		return fmt.Errorf("HTTP %s", resp.Status)
+		return resp, fmt.Errorf("HTTP %s", resp.Status)
 	case !strings.HasPrefix(resp.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", t.size)):
-		return nil // not the range asked for: likewise
+		return resp, nil // not the range asked for: likewise
 	}
+	verb, name, total := "downloading", path.Base(t.address), t.size+resp.ContentLength
+	if t.resumed {
+		verb = "resuming"
+	}
+	fmt.Fprintln(t.log, verb, name, "from", req.URL.Host)
+	bar := progress.Start(t.log, func(float64) string { return name })
+	defer bar.Stop()
 
-	total := int64(-1)
-	if resp.ContentLength >= 0 {
-		total = t.size + resp.ContentLength
-	}
-	meter, stop := t.watch(path.Base(t.address), req.URL.Host, t.size, total)
-	defer stop()
 	// One byte past the limit is enough for the answer to be refused.
-	n, err := io.Copy(
-		io.MultiWriter(io.NewOffsetWriter(t.file, t.size), meter, heartbeat{watchdog, t.stall}),
-		io.LimitReader(resp.Body, t.limit+1-t.size))
-	t.size += n
-	return err
+	_, err = io.Copy(writerFunc(func(p []byte) (int, error) {
+		n, err := t.file.WriteAt(p, t.size)
+		t.size += int64(n)
+		t.received.Add(int64(n))
+		watchdog.Reset(t.stall)
+		bar.Set(float64(t.size) / float64(total))
+		return n, err
+	}), io.LimitReader(resp.Body, t.limit+1-t.size))
+	return resp, err
 }
 
-// A heartbeat puts a timer back whenever it is written to.
-type heartbeat struct {
-	timer *time.Timer
-	by    time.Duration
-}
+type writerFunc func(p []byte) (int, error)
 
-func (h heartbeat) Write(p []byte) (int, error) {
-	h.timer.Reset(h.by)
-	return len(p), nil
-}
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }

@@ -15,11 +15,6 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-const (
-	uciArchives = "https://archive.ics.uci.edu/static/public/"
-	uciFolders  = "https://archive.ics.uci.edu/ml/machine-learning-databases/"
-)
-
 var digits = strings.Split("0123456789", "")
 
 // A Layout describes a file with a sample a line, in comma-separated fields.

@@ -39,7 +39,7 @@ func TestExitStatus(t *testing.T) {
 	}{
 		{t.Context(), "reproduce --list", shell.ExitDone, ""},
 		{t.Context(), "reproduce mnist --offline --data none", shell.ExitFailed, "incomplete: skipped"},
-		{t.Context(), "data letter --offline --data none", shell.ExitFailed, "letter is missing"},
+		{t.Context(), "data letter mnist --offline --data none", shell.ExitFailed, "mnist is missing"},
 		{t.Context(), "report", shell.ExitFailed, "no results in"},
 		{cancelled, "reproduce sinc", shell.ExitFailed, "interrupted with 2 of 2 jobs to go"},
 		{t.Context(), "reproduse", shell.ExitUsage, "unknown command"},

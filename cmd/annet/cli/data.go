@@ -41,7 +41,11 @@ func dataCommand() *cobra.Command {
 			case err != nil:
 				faults = append(faults, err)
 			default:
-				fmt.Fprintf(cmd.OutOrStdout(), "%-9s  ok  %7s  %s\n", e.Name, humanize.Bytes(uint64(e.Size())), filepath.Dir(paths[0]))
+				where := "built in"
+				if paths[0] != "" {
+					where = filepath.Dir(paths[0])
+				}
+				fmt.Fprintf(cmd.OutOrStdout(), "%-9s  ok  %7s  %s\n", e.Name, humanize.Bytes(uint64(e.Size())), where)
 			}
 		}
 		return shell.Failed(errors.Join(faults...))

@@ -1,19 +1,14 @@
 package cli
 
 import (
-	"errors"
 	"os"
 	"strings"
 	"testing"
 
-	"github.com/annet/annet/data"
 	"github.com/annet/annet/internal/shell"
 )
 
 func TestExportThenJudge(t *testing.T) {
-	if _, err := (data.Store{Offline: true}).Fetch(t.Context(), "optdigits"); errors.Is(err, data.ErrOffline) {
-		t.Skip("needs Optdigits in ANNET_DATA")
-	}
 	dir := t.TempDir()
 	run := func(args ...string) string {
 		var out strings.Builder
