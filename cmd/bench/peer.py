@@ -214,9 +214,11 @@ def svm():
     x, labels, test = shared("x"), shared("y").argmax(axis=1), shared("test")
     kernel = dict(kernel="poly", degree=job.Degree, gamma=1, coef0=1) if job.Degree else dict(gamma=job.Gamma)
     model = SVC(C=job.C, cache_size=1000, **kernel)
+    # scikit-learn settles ties by the labels' order, and LIBSVM by their first rows: name each by its first row.
+    names, labels = labels, np.unique(labels, return_index=True)[1][labels]
     with config_context(assume_finite=True):
         seconds, predicted = timed(lambda: model.fit(x, labels).predict(test))
-    return {"Seconds": seconds, "Labels": predicted.tolist(), "Vectors": len(model.support_)}
+    return {"Seconds": seconds, "Labels": names[predicted].tolist(), "Vectors": len(model.support_)}
 
 
 def tuned():

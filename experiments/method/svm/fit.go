@@ -13,6 +13,7 @@ import (
 
 // A group is the training rows of one class.
 type group struct {
+	firstRow int
 	points   kernel.Mat // one in each column
 	diagonal []float64
 	weights  kernel.Mat // row c holds the points' β against class c
@@ -33,7 +34,9 @@ func fit(ctx context.Context, set sample.Set, s space, o options) (*Model, error
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{space: s, classes: set.Classes, bias: kernel.New(q, q), threads: o.threads}
+	// LIBSVM numbers the classes as it meets them, and that order settles ties.
+	slices.SortFunc(groups, func(a, b group) int { return a.firstRow - b.firstRow })
+	m := &Model{space: s, bias: kernel.New(q, q), threads: o.threads}
 	var stopped atomic.Bool
 	kernel.NewTeam(ctx, o.threads).For(q*q, func(pair int) {
 		a, b := pair/q, pair%q
@@ -55,7 +58,7 @@ func fit(ctx context.Context, set sample.Set, s space, o options) (*Model, error
 	}
 	m.stopped = stopped.Load()
 	for _, g := range groups {
-		m.support = append(m.support, g.support())
+		m.classes, m.support = append(m.classes, set.Classes[set.Codes[g.firstRow]]), append(m.support, g.support())
 	}
 	return m, nil
 }
@@ -64,7 +67,7 @@ func fit(ctx context.Context, set sample.Set, s space, o options) (*Model, error
 func split(set sample.Set, s *space) ([]group, error) {
 	groups, point := make([]group, len(set.Classes)), make([]float64, s.dims())
 	for c, rows := range set.ByClass() {
-		g := group{kernel.New(s.dims(), len(rows)), make([]float64, len(rows)), kernel.New(len(groups), len(rows))}
+		g := group{rows[0], kernel.New(s.dims(), len(rows)), make([]float64, len(rows)), kernel.New(len(groups), len(rows))}
 		for i, row := range rows {
 			square := s.place(point, set.X.Row(row))
 			if err := s.check(row, square, true); err != nil {

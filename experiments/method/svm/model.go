@@ -3,6 +3,7 @@ package svm
 import (
 	"cmp"
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -45,7 +46,9 @@ func (m *Model) Warning() string {
 	return ""
 }
 
-// Classify gives each row the class that wins most pairs, the first on a tie.
+// Classify gives each row the class that wins most pairs. As in LIBSVM, equal
+// votes go to the class that the training rows show first, and a drawn pair to
+// the later one. (scikit-learn goes by the order of the labels instead.)
 func (m *Model) Classify(ctx context.Context, x mat.Matrix) ([]int, error) {
 	rows, err := sample.Inputs(x, len(m.space.origin))
 	if err != nil {
@@ -100,6 +103,7 @@ func (m *Model) sums(t kernel.Team, points kernel.Mat) kernel.Mat {
 
 // votes counts the pairs that each class wins, in a row for each point.
 func (m *Model) votes(sums kernel.Mat) kernel.Mat {
+	const draw = 1e-12 // the share of a decision's terms that may be rounding
 	q := len(m.classes)
 	votes := kernel.New(sums.Cols, q)
 	for b := range q {
@@ -107,7 +111,7 @@ func (m *Model) votes(sums kernel.Mat) kernel.Mat {
 			bias, other := m.bias.At(a, b), sums.Row(b*q+a)
 			for i, own := range sums.Row(a*q + b) {
 				winner := b
-				if own+other[i]+bias > 0 {
+				if own+other[i]+bias > draw*math.Abs(own) {
 					winner = a
 				}
 				votes.Data[i*q+winner]++

@@ -128,6 +128,30 @@ func TestTwoPointsAreSplitHalfWay(t *testing.T) {
 	}
 }
 
+// The answers are those of LIBSVM 3.24's svm-train and svm-predict.
+// scikit-learn's SVC gives the same where the labels rise.
+func TestTiesAreLIBSVMs(t *testing.T) {
+	cycle := []float64{2, 6, 2, 3, 5, 4, 0, 0, 6, 6, 6, 4} // each class wins one pair at (5, 5)
+	two, drawn := []float64{0.1, 0, 0.7, 0}, []float64{0.4, 0, 100, 0, -100, 0, 5, 0, -5, 0}
+	for _, c := range []struct {
+		settings     fitter
+		x, at        []float64
+		labels, want []int
+	}{
+		{Poly{C: 100, Degree: 1}, cycle, []float64{5, 5}, []int{1, 1, 2, 2, 3, 3}, []int{1}},
+		{Poly{C: 100, Degree: 1}, cycle, []float64{5, 5}, []int{2, 2, 3, 3, 1, 1}, []int{2}},
+		{Poly{C: 100, Degree: 1}, cycle, []float64{5, 5}, []int{3, 3, 1, 1, 2, 2}, []int{3}},
+		{RBF{C: 1, Gamma: 1}, two, drawn, []int{4, 9}, []int{9, 9, 9, 9, 4}},
+		{RBF{C: 1, Gamma: 1}, two, drawn, []int{9, 4}, []int{4, 4, 4, 4, 9}},
+	} {
+		train := &data.Set{X: mat.NewDense(len(c.labels), 2, c.x), Labels: c.labels}
+		m, _ := score(t, c.settings, train, train)
+		if got := classify(t, m, mat.NewDense(len(c.want), 2, c.at)); !slices.Equal(got, c.want) {
+			t.Errorf("%T on labels %v gives %v, want %v", c.settings, c.labels, got, c.want)
+		}
+	}
+}
+
 func TestThreadsChangeNoDigit(t *testing.T) {
 	set := blobs(2, 900, 4, 5)
 	before := mat.DenseCopyOf(set.X)
