@@ -17,21 +17,21 @@ type fitter interface {
 	Fit(ctx context.Context, x mat.Matrix, labels []int) (*Model, error)
 }
 
-// references are LIBSVM's results, through scikit-learn, with every tenth row held out.
+// references are the results of LIBSVM 3.24, with every tenth row held out.
 var references = []struct {
 	set            string
 	settings       fitter
 	right, vectors int
 }{
 	{"nursery", RBF{C: 10, Gamma: 1, Threads: 1}, 1284, 1178},
-	{"letter", RBF{C: 10, Gamma: 8, Threads: 1}, 1973, 8638},
-	{"optdigits", RBF{C: 10, Gamma: 1, Threads: 1}, 554, 2801},
-	{"pendigits", RBF{C: 10, Gamma: 1, Threads: 1}, 1096, 1038},
+	{"letter", RBF{C: 10, Gamma: 8, Threads: 1}, 1973, 8627},
+	{"optdigits", RBF{C: 10, Gamma: 1, Threads: 1}, 554, 2800},
+	{"pendigits", RBF{C: 10, Gamma: 1, Threads: 1}, 1096, 1039},
 	{"nursery", Poly{C: 1, Degree: 3, Threads: 1}, 1272, 1105},
-	{"letter", Poly{C: 1, Degree: 3, Threads: 1}, 1878, 6526},
-	{"optdigits", Poly{C: 1, Degree: 3, Threads: 1}, 555, 850},
-	{"pendigits", Poly{C: 1, Degree: 3, Threads: 1}, 1094, 596},
-	{"pendigits", Poly{C: 1, Degree: 3, Gamma: 1. / 16, Homogeneous: true, Threads: 1}, 1043, 5865},
+	{"letter", Poly{C: 1, Degree: 3, Threads: 1}, 1885, 6523},
+	{"optdigits", Poly{C: 1, Degree: 3, Threads: 1}, 554, 850},
+	{"pendigits", Poly{C: 1, Degree: 3, Threads: 1}, 1093, 596},
+	{"pendigits", Poly{C: 1, Degree: 3, Gamma: 1. / 16, Homogeneous: true, Threads: 1}, 1044, 5865},
 }
 
 func everyTenth(tb testing.TB, name string) (train, test *data.Set) {
