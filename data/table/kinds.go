@@ -33,6 +33,7 @@ func (l *loader) table() (*Table, error) {
 	if err := l.takeRows(t); err != nil {
 		return nil, err
 	}
+	l.noteGroups(t)
 	t.schema = Schema{Task: t.Task, Classes: t.Classes, Format: l.format, Delimiter: delimiterName(l.delimiter), Decimal: l.mark, Missing: slices.Clone(l.dialect.Missing)}
 	if l.mark == "," && l.dialect.Decimal == "" {
 		l.notes.add("the decimal mark is a comma")
