@@ -12,12 +12,11 @@ import (
 
 // Cholesky overwrites the upper triangle of a row-major [A B] with [R R⁻ᵀB],
 // where RᵀR = A. It reports whether A was positive definite.
-func Cholesky(t kernel.Team, a kernel.Mat) bool {
-	const leaf = 48
-	n := a.Rows
+func Cholesky[F kernel.Float](t kernel.Team, a kernel.Matrix[F]) bool {
+	n, panel := a.Rows, kernel.Panel[F]()
 	top := n
-	if n > leaf {
-		top = n / 2 / 24 * 24
+	if n > 48 {
+		top = max(1, n/2/panel) * panel
 		if t.Err() != nil || !Cholesky(t, a.View(0, 0, top, top)) {
 			return false
 		}
@@ -25,22 +24,22 @@ func Cholesky(t kernel.Team, a kernel.Mat) bool {
 		return false
 	}
 	side := a.View(0, top, top, a.Cols-top)
-	t.Solve(kernel.Lower, a.View(0, 0, top, top).T(), side)
+	kernel.Solve(t, kernel.Lower, a.View(0, 0, top, top).T(), side)
 	if top == n {
 		return true
 	}
 	rest := a.View(top, top, n-top, a.Cols-top)
-	t.Gram(rest, -1, side, 1)
+	kernel.Gram(t, rest, -1, side, 1)
 	return Cholesky(t, rest)
 }
 
-func choleskyLeaf(a kernel.Mat) bool {
+func choleskyLeaf[F kernel.Float](a kernel.Matrix[F]) bool {
 	for i := range a.Rows {
 		row := a.Row(i)
 		if !(row[i] > 0) {
 			return false
 		}
-		kernel.Scale(1/math.Sqrt(row[i]), row[i:])
+		kernel.Scale(F(1/math.Sqrt(float64(row[i]))), row[i:])
 		for j := i + 1; j < a.Rows; j++ {
 			kernel.Axpy(-row[j], row[j:], a.Row(j)[j:])
 		}

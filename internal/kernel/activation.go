@@ -11,7 +11,7 @@ func Tanh(x []float64) {
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
 	for x := range slices.Chunk(x, piece) {
-		e := s.tile.get(len(x))
+		e := take[float64](&s.tile, len(x))
 		for i, v := range x {
 			e[i] = 2 * v
 		}

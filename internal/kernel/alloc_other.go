@@ -2,4 +2,4 @@
 
 package kernel
 
-func adviseHugePages([]float64) {}
+func adviseHugePages([]byte) {}

@@ -38,3 +38,18 @@ func BenchmarkAtan(b *testing.B) {
 		kernel.Atan(x)
 	}
 }
+
+func BenchmarkCentres(b *testing.B) {
+	team := kernel.NewTeam(b.Context(), 0)
+	normal := func(rows, cols int) kernel.Mat32 {
+		return kernel.Convert[float32](kernel.Random(rows, cols, uint64(rows)))
+	}
+	const n = 8000
+	for _, s := range [][3]int{{1, 16, 1}, {2000, 16, 1}, {2000, 16, 26}, {2000, 784, 10}} {
+		x, w, out := normal(s[0], s[1]), normal(s[2], n), kernel.New(s[0], s[2])
+		for _, norm := range []kernel.Norm{kernel.L1, kernel.L2} {
+			c := kernel.NewCentres(normal(n, s[1]), norm)
+			rate(b, fmt.Sprint("L", norm+1, s), 2*n*s[0]*(s[1]+s[2]), func() { c.Apply(team, out, x, 0.01, w) })
+		}
+	}
+}

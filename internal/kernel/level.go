@@ -3,6 +3,7 @@ package kernel
 import (
 	"fmt"
 	"slices"
+	"unsafe"
 )
 
 // A level is one instruction set's routines and the block sizes that suit
@@ -10,28 +11,9 @@ import (
 type level struct {
 	name string
 
-	mr, nr int // a tile of C, held in registers
-	kc     int // depth of a block: an mr×kc strip of A stays in L1
-	nc     int // width of a block: kc×nc of B stays in L2
+	double routines[float64]
+	single routines[float32]
 
-	// tile sets the mr×nr block c to alpha·A·B + beta·c, without reading c if
-	// beta is 0. A(i,p) is a[i*ai+p*ap], B(p,j) is b[p*nr+j], and k > 0.
-	tile func(k int, a []float64, ai, ap int, b, c []float64, ldc int, alpha, beta float64)
-
-	// forward and backward solve T·X = x in place for an mr×nr block. T is
-	// mr×mr, lower or upper, with its diagonal already inverted.
-	forward, backward func(tri, x []float64)
-
-	// spread copies n > 0 consecutive runs of src, each of width values (a
-	// multiple of 4), to dst at intervals of ldd. src[ahead:] is wanted soon.
-	spread func(dst []float64, ldd int, src []float64, n, width, ahead int)
-
-	// transpose4 sets dst[p*ldd+i] = src[i*lds+p] for i < 4 and p < n, where
-	// n is a positive multiple of 4.
-	transpose4 func(dst []float64, ldd int, src []float64, lds, n int)
-
-	dot      func(x, y []float64) float64
-	axpy     func(alpha float64, x, y []float64)
 	multiply func(dst, x, y []float64)
 
 	// atan and exp work in place on a multiple of vectorRun values.
@@ -41,7 +23,55 @@ type level struct {
 	power    func(x []float64, n int)
 	extremes func(x, up, down []float64) (top int, low float64)
 	bestGain func(x, down, diagonal, row []float64, high, own, floor float64) int
+
+	// strip and line measure mr rows, and one row, against a panel of centres.
+	strip, line [2]measure // by Norm
+
+	// decay sets x = exp(max(−g·x, leastExponent)) for a multiple of 2·vectorRun values.
+	decay func(x []float32, g float32)
 }
+
+// routines are those that a level has in both precisions.
+type routines[F Float] struct {
+	mr, nr int // a tile of C, held in registers
+	kc     int // depth of a block: an mr×kc strip of A stays in L1
+	nc     int // width of a block: kc×nc of B stays in L2
+
+	// tile sets the mr×nr block c to alpha·A·B + beta·c, without reading c if
+	// beta is 0. A(i,p) is a[i*ai+p*ap], B(p,j) is b[p*nr+j], and k > 0.
+	tile func(k int, a []F, ai, ap int, b, c []F, ldc int, alpha, beta F)
+
+	// forward and backward solve T·X = x in place for an mr×nr block. T is
+	// mr×mr, lower or upper, with its diagonal already inverted.
+	forward, backward func(tri, x []F)
+
+	// spread copies n > 0 consecutive runs of src, each of width values (a
+	// multiple of 4), to dst at intervals of ldd. src[ahead:] is wanted soon.
+	spread func(dst []F, ldd int, src []F, n, width, ahead int)
+
+	// transpose4 sets dst[p*ldd+i] = src[i*lds+p] for i < 4 and p < n, where
+	// n is a positive multiple of 4.
+	transpose4 func(dst []F, ldd int, src []F, lds, n int)
+
+	dot   func(x, y []F) F
+	axpy  func(alpha F, x, y []F)
+	scale func(alpha F, x []F)
+}
+
+// A measure sets c(i,j) to the sum over p < k of |a[i*lda+p] − b[p*nr+j]|, or
+// of its square, and then may add c's old value and take the square root.
+type measure func(k int, a []float32, lda int, b, c []float32, ldc int, add, root bool)
+
+// routinesOf compiles to one address, where a type switch would cost as much as a short Dot.
+func routinesOf[F Float]() *routines[F] {
+	if unsafe.Sizeof(F(0)) == 4 {
+		return (*routines[F])(unsafe.Pointer(&active.single))
+	}
+	return (*routines[F])(unsafe.Pointer(&active.double))
+}
+
+// Panel is a multiple of every level's tile sizes: where to cut a matrix.
+func Panel[F Float]() int { return 3 * cacheLine / sizeOf[F]() }
 
 const vectorRun = 32
 

@@ -4,8 +4,8 @@ package kernel
 // the routines that are not worth assembly carry over.
 func accelerated() []*level {
 	neon := *portable
-	neon.name, neon.nc = "neon", 192
-	neon.tile, neon.dot, neon.axpy = tileNEON, dotNEON, axpyNEON
+	neon.name, neon.double.nc = "neon", 192
+	neon.double.tile, neon.double.dot, neon.double.axpy = tileNEON, dotNEON, axpyNEON
 	return []*level{&neon}
 }
 

@@ -14,22 +14,49 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Mat is a view of a matrix: element (i, j) is Data[i*RowStride+j*ColStride].
+// Float is either precision.
+type Float interface{ float32 | float64 }
+
+// Mat and Mat32 are the matrices of each precision.
+type (
+	Mat   = Matrix[float64]
+	Mat32 = Matrix[float32]
+)
+
+// A Matrix is a view: element (i, j) is Data[i*RowStride+j*ColStride].
 // One of the strides is 1.
-type Mat struct {
+type Matrix[F Float] struct {
 	Rows, Cols           int
 	RowStride, ColStride int
-	Data                 []float64
+	Data                 []F
 }
 
-// New returns a row-major matrix of zeros.
-func New(rows, cols int) Mat {
-	return Shape(alloc(rows*cols), rows, cols)
+// Make returns a row-major matrix of zeros.
+func Make[F Float](rows, cols int) Matrix[F] { return Shape(alloc[F](rows*cols), rows, cols) }
+
+// New is Make in float64.
+func New(rows, cols int) Mat { return Make[float64](rows, cols) }
+
+// Convert returns a row-major copy of m in the precision To.
+func Convert[To, From Float](m Matrix[From]) Matrix[To] {
+	c := Make[To](m.Rows, m.Cols)
+	Assign(c, m)
+	return c
+}
+
+// Assign copies src to a row-major dst of either precision.
+func Assign[To, From Float](dst Matrix[To], src Matrix[From]) {
+	for i := range dst.Rows {
+		row := dst.Row(i)
+		for j := range row {
+			row[j] = To(src.Data[i*src.RowStride+j*src.ColStride])
+		}
+	}
 }
 
 // Shape views the start of data as a row-major matrix.
-func Shape(data []float64, rows, cols int) Mat {
-	return Mat{rows, cols, cols, 1, data[:rows*cols]}
+func Shape[F Float](data []F, rows, cols int) Matrix[F] {
+	return Matrix[F]{rows, cols, cols, 1, data[:rows*cols]}
 }
 
 // Random returns standard normal values, the same for the same arguments.
@@ -55,18 +82,18 @@ func FromDense(d *mat.Dense) Mat {
 }
 
 // Dense copies m, which must not be empty, into a gonum matrix.
-func (m Mat) Dense() *mat.Dense {
-	return mat.NewDense(m.Rows, m.Cols, m.Clone().Data)
+func (m Matrix[F]) Dense() *mat.Dense {
+	return mat.NewDense(m.Rows, m.Cols, Convert[float64](m).Data)
 }
 
 // At returns element (i, j).
-func (m Mat) At(i, j int) float64 { return m.Data[i*m.RowStride+j*m.ColStride] }
+func (m Matrix[F]) At(i, j int) F { return m.Data[i*m.RowStride+j*m.ColStride] }
 
 // Set assigns element (i, j).
-func (m Mat) Set(i, j int, v float64) { m.Data[i*m.RowStride+j*m.ColStride] = v }
+func (m Matrix[F]) Set(i, j int, v F) { m.Data[i*m.RowStride+j*m.ColStride] = v }
 
 // Row returns row i of a row-major matrix, without copying.
-func (m Mat) Row(i int) []float64 {
+func (m Matrix[F]) Row(i int) []F {
 	if !m.rowMajor() {
 		panic("kernel: Row of a column-major matrix")
 	}
@@ -77,14 +104,14 @@ func (m Mat) Row(i int) []float64 {
 }
 
 // T views the transpose.
-func (m Mat) T() Mat { return Mat{m.Cols, m.Rows, m.ColStride, m.RowStride, m.Data} }
+func (m Matrix[F]) T() Matrix[F] { return Matrix[F]{m.Cols, m.Rows, m.ColStride, m.RowStride, m.Data} }
 
 // View returns the rows×cols block whose first element is (i, j).
-func (m Mat) View(i, j, rows, cols int) Mat {
+func (m Matrix[F]) View(i, j, rows, cols int) Matrix[F] {
 	if i < 0 || j < 0 || rows < 0 || cols < 0 || i+rows > m.Rows || j+cols > m.Cols {
 		panic("kernel: view out of range")
 	}
-	v := Mat{rows, cols, m.RowStride, m.ColStride, nil}
+	v := Matrix[F]{rows, cols, m.RowStride, m.ColStride, nil}
 	if !v.empty() {
 		v.Data = m.Data[i*m.RowStride+j*m.ColStride:][:(rows-1)*m.RowStride+(cols-1)*m.ColStride+1]
 	}
@@ -92,27 +119,27 @@ func (m Mat) View(i, j, rows, cols int) Mat {
 }
 
 // RowRange views rows lo to hi-1.
-func (m Mat) RowRange(lo, hi int) Mat { return m.View(lo, 0, hi-lo, m.Cols) }
+func (m Matrix[F]) RowRange(lo, hi int) Matrix[F] { return m.View(lo, 0, hi-lo, m.Cols) }
 
 // ColRange views columns lo to hi-1.
-func (m Mat) ColRange(lo, hi int) Mat { return m.View(0, lo, m.Rows, hi-lo) }
+func (m Matrix[F]) ColRange(lo, hi int) Matrix[F] { return m.View(0, lo, m.Rows, hi-lo) }
 
 // Every views rows 0, step, 2·step, … of a row-major matrix.
-func (m Mat) Every(step int) Mat {
+func (m Matrix[F]) Every(step int) Matrix[F] {
 	m.Rows, m.RowStride = ceilDiv(m.Rows, step), m.RowStride*step
 	return m
 }
 
 // Clone returns a row-major copy.
-func (m Mat) Clone() Mat {
-	c := New(m.Rows, m.Cols)
+func (m Matrix[F]) Clone() Matrix[F] {
+	c := Make[F](m.Rows, m.Cols)
 	c.Copy(m)
 	return c
 }
 
 // Pick copies the listed rows of a row-major matrix.
-func (m Mat) Pick(rows []int) Mat {
-	p := New(len(rows), m.Cols)
+func (m Matrix[F]) Pick(rows []int) Matrix[F] {
+	p := Make[F](len(rows), m.Cols)
 	for i, r := range rows {
 		copy(p.Row(i), m.Row(r))
 	}
@@ -120,11 +147,11 @@ func (m Mat) Pick(rows []int) Mat {
 }
 
 // PickCols copies the listed columns, in m's own layout.
-func (m Mat) PickCols(cols []int) Mat {
+func (m Matrix[F]) PickCols(cols []int) Matrix[F] {
 	if !m.rowMajor() {
 		return m.T().Pick(cols).T()
 	}
-	p := New(m.Rows, len(cols))
+	p := Make[F](m.Rows, len(cols))
 	for i := range m.Rows {
 		from, to := m.Row(i), p.Row(i)
 		for j, c := range cols {
@@ -136,7 +163,7 @@ func (m Mat) PickCols(cols []int) Mat {
 
 // Shrink keeps the listed rows and the same columns, which must be in rising
 // order, in the storage of a row-major matrix.
-func (m Mat) Shrink(keep []int) Mat {
+func (m Matrix[F]) Shrink(keep []int) Matrix[F] {
 	p := Shape(m.Data, len(keep), len(keep))
 	for i, r := range keep {
 		from, to := m.Row(r), p.Row(i)
@@ -148,7 +175,7 @@ func (m Mat) Shrink(keep []int) Mat {
 }
 
 // Copy overwrites m with src, whatever the layout of either.
-func (m Mat) Copy(src Mat) {
+func (m Matrix[F]) Copy(src Matrix[F]) {
 	if m.Rows != src.Rows || m.Cols != src.Cols {
 		panic("kernel: copy between different shapes")
 	}
@@ -166,7 +193,7 @@ func (m Mat) Copy(src Mat) {
 }
 
 // SwapRows exchanges two rows of a row-major matrix.
-func (m Mat) SwapRows(i, j int) {
+func (m Matrix[F]) SwapRows(i, j int) {
 	a, b := m.Row(i), m.Row(j)
 	for k := range a {
 		a[k], b[k] = b[k], a[k]
@@ -174,7 +201,7 @@ func (m Mat) SwapRows(i, j int) {
 }
 
 // Lines calls f on each contiguous row or column, for elementwise work.
-func (m Mat) Lines(f func(line []float64)) {
+func (m Matrix[F]) Lines(f func(line []F)) {
 	if !m.rowMajor() {
 		m = m.T()
 	}
@@ -184,30 +211,30 @@ func (m Mat) Lines(f func(line []float64)) {
 }
 
 // Zero clears m.
-func (m Mat) Zero() { m.Lines(func(line []float64) { clear(line) }) }
+func (m Matrix[F]) Zero() { m.Lines(func(line []F) { clear(line) }) }
 
 // Scale multiplies m by s.
-func (m Mat) Scale(s float64) { m.Lines(func(line []float64) { Scale(s, line) }) }
+func (m Matrix[F]) Scale(s F) { m.Lines(func(line []F) { Scale(s, line) }) }
 
 // Add adds alpha·x to m. Both are row-major.
-func (m Mat) Add(alpha float64, x Mat) {
+func (m Matrix[F]) Add(alpha F, x Matrix[F]) {
 	for i := range m.Rows {
 		Axpy(alpha, x.Row(i), m.Row(i))
 	}
 }
 
 // AddDiagonal adds s to the diagonal.
-func (m Mat) AddDiagonal(s float64) {
+func (m Matrix[F]) AddDiagonal(s F) {
 	for i := range min(m.Rows, m.Cols) {
 		m.Set(i, i, m.At(i, i)+s)
 	}
 }
 
 // SumSquares is the squared Frobenius norm.
-func (m Mat) SumSquares() (sum float64) {
-	m.Lines(func(line []float64) { sum += Dot(line, line) })
+func (m Matrix[F]) SumSquares() (sum F) {
+	m.Lines(func(line []F) { sum += Dot(line, line) })
 	return sum
 }
 
-func (m Mat) rowMajor() bool { return m.ColStride == 1 || m.Cols <= 1 }
-func (m Mat) empty() bool    { return m.Rows == 0 || m.Cols == 0 }
+func (m Matrix[F]) rowMajor() bool { return m.ColStride == 1 || m.Cols <= 1 }
+func (m Matrix[F]) empty() bool    { return m.Rows == 0 || m.Cols == 0 }

@@ -2,14 +2,14 @@ package kernel
 
 // pack lays src out for the tile routine: panel after panel of the given
 // width, each row-major, the last one padded with zeros.
-func pack(dst []float64, src Mat, width int) {
+func pack[F Float](dst []F, src Matrix[F], width int) {
 	size := src.Rows * width
 	whole := 0
 	if src.rowMajor() && src.Cols >= width {
 		// Row by row, so that memory is read in long runs.
 		whole = src.Cols / width
 		for p := range src.Rows {
-			active.spread(dst[p*width:], size, src.Row(p), whole, width, 4*src.RowStride)
+			routinesOf[F]().spread(dst[p*width:], size, src.Row(p), whole, width, 4*src.RowStride)
 		}
 	}
 	for j := whole * width; j < src.Cols; j += width {
@@ -22,12 +22,12 @@ func pack(dst []float64, src Mat, width int) {
 }
 
 // transpose sets dst to the transpose of src. Both are row-major.
-func transpose(dst, src Mat) {
+func transpose[F Float](dst, src Matrix[F]) {
 	const run = 384 // rows of dst that stay in cache while they fill
 	rows, cols := src.Rows&^3, src.Cols&^3
 	for j := 0; j < cols; j += run {
 		for i := 0; i < rows; i += 4 {
-			active.transpose4(dst.Data[j*dst.RowStride+i:], dst.RowStride,
+			routinesOf[F]().transpose4(dst.Data[j*dst.RowStride+i:], dst.RowStride,
 				src.Data[i*src.RowStride+j:], src.RowStride, min(run, cols-j))
 		}
 	}

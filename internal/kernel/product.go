@@ -2,24 +2,39 @@ package kernel
 
 import "sort"
 
-// A Product is the update C = Alpha·A·B + Beta·C. C is not read if Beta is 0.
-type Product struct {
-	C, A, B     Mat
-	Alpha, Beta float64
+// Product is ProductOf in float64.
+type Product = ProductOf[float64]
+
+// A ProductOf is the update C = Alpha·A·B + Beta·C. C is not read if Beta is 0.
+type ProductOf[F Float] struct {
+	C, A, B     Matrix[F]
+	Alpha, Beta F
 
 	// Upper leaves C alone below its diagonal. C must then be row-major.
 	Upper bool
 	// Then, if set, is applied to each finished run of C while it is still in
 	// cache. It must work elementwise, as Atan does.
-	Then func(run []float64)
+	Then func(run []F)
 
 	diagonal int // with Upper, row i starts at column i+diagonal
 }
 
 // Mul sets c to alpha·a·b + beta·c: BLAS's GEMM.
-func (t Team) Mul(c Mat, alpha float64, a, b Mat, beta float64) {
-	t.Do(Product{C: c, A: a, B: b, Alpha: alpha, Beta: beta})
+func Mul[F Float](t Team, c Matrix[F], alpha F, a, b Matrix[F], beta F) {
+	ProductOf[F]{C: c, A: a, B: b, Alpha: alpha, Beta: beta}.Do(t)
 }
+
+// Gram sets the upper triangle of c to alpha·aᵀa + beta·c: BLAS's SYRK. If c
+// has fewer rows than columns, it is the first rows of that triangle.
+func Gram[F Float](t Team, c Matrix[F], alpha F, a Matrix[F], beta F) {
+	ProductOf[F]{C: c, A: a.ColRange(0, c.Rows).T(), B: a, Alpha: alpha, Beta: beta, Upper: true}.Do(t)
+}
+
+// Mul is the function of that name.
+func (t Team) Mul(c Mat, alpha float64, a, b Mat, beta float64) { Mul(t, c, alpha, a, b, beta) }
+
+// Gram is the function of that name.
+func (t Team) Gram(c Mat, alpha float64, a Mat, beta float64) { Gram(t, c, alpha, a, beta) }
 
 // Times returns a·b.
 func (t Team) Times(a, b Mat) Mat {
@@ -28,14 +43,11 @@ func (t Team) Times(a, b Mat) Mat {
 	return c
 }
 
-// Gram sets the upper triangle of c to alpha·aᵀa + beta·c: BLAS's SYRK. If c
-// has fewer rows than columns, it is the first rows of that triangle.
-func (t Team) Gram(c Mat, alpha float64, a Mat, beta float64) {
-	t.Do(Product{C: c, A: a.ColRange(0, c.Rows).T(), B: a, Alpha: alpha, Beta: beta, Upper: true})
-}
+// Do is p.Do(t).
+func (t Team) Do(p Product) { p.Do(t) }
 
 // Do carries out p.
-func (t Team) Do(p Product) {
+func (p ProductOf[F]) Do(t Team) {
 	if p.A.Rows != p.C.Rows || p.B.Cols != p.C.Cols || p.A.Cols != p.B.Rows || p.Upper && !p.C.rowMajor() {
 		panic("kernel: product of mismatched shapes")
 	}
@@ -47,12 +59,12 @@ func (t Team) Do(p Product) {
 	}
 	t.flops.Add(2 * int64(p.area()) * int64(p.A.Cols))
 	if p.A.Cols == 0 {
-		p.A, p.B = New(p.C.Rows, 1), New(1, p.C.Cols)
+		p.A, p.B = Make[F](p.C.Rows, 1), Make[F](1, p.C.Cols)
 	}
 	// Each part packs for itself and meets no barrier. Large products get
 	// spare parts, so that a slow core does not hold up the fast ones.
 	const spareArea = 2500 * 2500
-	rows, cols := max(p.C.Rows, active.mr), max(p.C.Cols, active.nr)
+	rows, cols := max(p.C.Rows, routinesOf[F]().mr), max(p.C.Cols, routinesOf[F]().nr)
 	t = t.Worth(2 * float64(rows*cols) * float64(p.A.Cols))
 	if t.threads == 1 {
 		p.run(t)
@@ -63,13 +75,13 @@ func (t Team) Do(p Product) {
 }
 
 // split appends up to n parts of p, of equal work and as square as may be.
-func (p Product) split(parts []Product, n int) []Product {
+func (p ProductOf[F]) split(parts []ProductOf[F], n int) []ProductOf[F] {
 	rows, cols := p.C.Rows, p.C.Cols
-	length, unit := rows, active.mr
-	halves := func(at int) (Product, Product) { return p.part(0, 0, at, cols), p.part(at, 0, rows-at, cols) }
+	length, unit := rows, routinesOf[F]().mr
+	halves := func(at int) (ProductOf[F], ProductOf[F]) { return p.part(0, 0, at, cols), p.part(at, 0, rows-at, cols) }
 	if cols > rows {
-		length, unit = cols, active.nr
-		halves = func(at int) (Product, Product) { return p.part(0, 0, rows, at), p.part(0, at, rows, cols-at) }
+		length, unit = cols, routinesOf[F]().nr
+		halves = func(at int) (ProductOf[F], ProductOf[F]) { return p.part(0, 0, rows, at), p.part(0, at, rows, cols-at) }
 	}
 	if n == 1 || length <= unit {
 		return append(parts, p)
@@ -84,7 +96,7 @@ func (p Product) split(parts []Product, n int) []Product {
 }
 
 // part restricts p to a block of C, less any of it that Upper excludes.
-func (p Product) part(i, j, rows, cols int) Product {
+func (p ProductOf[F]) part(i, j, rows, cols int) ProductOf[F] {
 	p.diagonal += i - j
 	if p.Upper {
 		skip := max(0, min(p.diagonal, cols))
@@ -96,7 +108,7 @@ func (p Product) part(i, j, rows, cols int) Product {
 }
 
 // area counts the elements of C that p writes.
-func (p Product) area() int {
+func (p ProductOf[F]) area() int {
 	all := p.C.Rows * p.C.Cols
 	if !p.Upper {
 		return all
@@ -106,7 +118,7 @@ func (p Product) area() int {
 }
 
 // first is the first column of row i that p writes.
-func (p *Product) first(i int) int {
+func (p *ProductOf[F]) first(i int) int {
 	if !p.Upper {
 		return 0
 	}

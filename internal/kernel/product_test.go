@@ -18,32 +18,41 @@ func size(rng *rand.Rand) int {
 }
 
 func TestProductAgainstLoops(t *testing.T) {
+	productAgainstLoops(t, 1e-13, kernel.Atan)
+	productAgainstLoops(t, 1e-5, func(run []float32) {
+		for i, v := range run {
+			run[i] = float32(math.Atan(float64(v)))
+		}
+	})
+}
+
+func productAgainstLoops[F kernel.Float](t *testing.T, tolerance float64, atan func([]F)) {
 	mattest.EachLevel(t, func(t *testing.T) {
 		rng := mattest.Rand(1)
 		for range 150 {
 			m, n, k := size(rng), size(rng), size(rng)-rng.IntN(2)
-			a, _ := mattest.Padded(rng, m, k)
-			b, _ := mattest.Padded(rng, k, n)
-			c, intact := mattest.Padded(rng, m, n)
-			p := kernel.Product{C: c, A: a, B: b, Alpha: []float64{1, -0.7}[rng.IntN(2)], Beta: []float64{0, 1, 0.3}[rng.IntN(3)]}
+			a, _ := mattest.PaddedIn[F](rng, m, k)
+			b, _ := mattest.PaddedIn[F](rng, k, n)
+			c, intact := mattest.PaddedIn[F](rng, m, n)
+			p := kernel.ProductOf[F]{C: c, A: a, B: b, Alpha: []F{1, -0.7}[rng.IntN(2)], Beta: []F{0, 1, 0.3}[rng.IntN(3)]}
 			p.Upper = c.ColStride == 1 && rng.IntN(2) == 0
 			if rng.IntN(3) == 0 {
-				p.Then = kernel.Atan
+				p.Then = atan
 			}
 			want := loops(p)
 			if p.Beta == 0 && !p.Upper {
-				c.Scale(math.NaN())
+				c.Scale(F(math.NaN()))
 			}
-			kernel.NewTeam(t.Context(), 1+rng.IntN(5)).Do(p)
-			if d := mattest.Distance(c, want); d > 1e-13 || !intact() {
+			p.Do(kernel.NewTeam(t.Context(), 1+rng.IntN(5)))
+			if d := mattest.Distance(double(c), want); d > tolerance || !intact() {
 				t.Fatalf("%d×%d×%d, beta %v, upper %v: off by %g; frame intact: %v", m, n, k, p.Beta, p.Upper, d, intact())
 			}
 		}
 	})
 }
 
-func loops(p kernel.Product) kernel.Mat {
-	c := p.C.Clone()
+func loops[F kernel.Float](p kernel.ProductOf[F]) kernel.Mat {
+	c := double(p.C)
 	for i := range c.Rows {
 		for j := range c.Cols {
 			if p.Upper && j < i {
@@ -51,9 +60,9 @@ func loops(p kernel.Product) kernel.Mat {
 			}
 			sum := 0.0
 			for q := range p.A.Cols {
-				sum += p.A.At(i, q) * p.B.At(q, j)
+				sum += float64(p.A.At(i, q)) * float64(p.B.At(q, j))
 			}
-			sum = p.Alpha*sum + p.Beta*c.At(i, j)
+			sum = float64(p.Alpha)*sum + float64(p.Beta)*c.At(i, j)
 			if p.Then != nil {
 				sum = math.Atan(sum)
 			}
@@ -100,30 +109,42 @@ func TestThreadsAndBatchingChangeNoDigit(t *testing.T) {
 }
 
 func TestSolveUndoesProduct(t *testing.T) {
+	solveUndoesProduct[float64](t, 1e-13)
+	solveUndoesProduct[float32](t, 1e-6)
+}
+
+func solveUndoesProduct[F kernel.Float](t *testing.T, tolerance float64) {
 	mattest.EachLevel(t, func(t *testing.T) {
 		rng := mattest.Rand(4)
 		for range 60 {
 			n, cols, form := size(rng), size(rng), kernel.Form(rng.IntN(4))
-			stored, _ := mattest.Padded(rng, n, n)
-			stored.Scale(0.5 / float64(n))
+			stored, _ := mattest.PaddedIn[F](rng, n, n)
+			stored.Scale(0.5 / F(n))
 			stored.AddDiagonal(3)
-			tri := stored.Clone()
+			tri := double(stored)
 			for i := range n {
 				for j := range n {
 					if (form == kernel.UnitLower || form == kernel.UnitUpper) && i == j {
 						tri.Set(i, j, 1)
 					} else if i != j && (j > i) == (form == kernel.Lower || form == kernel.UnitLower) {
 						tri.Set(i, j, 0)
-						stored.Set(i, j, math.NaN())
+						stored.Set(i, j, F(math.NaN()))
 					}
 				}
 			}
-			b, intact := mattest.Padded(rng, n, cols)
-			x := b.Clone()
-			b.Copy(mattest.Times(tri, x))
-			kernel.NewTeam(t.Context(), 3).Solve(form, stored, b)
-			if d := mattest.Distance(b, x); d > 1e-13 || !intact() {
+			b, intact := mattest.PaddedIn[F](rng, n, cols)
+			x := double(b)
+			b.Copy(kernel.Convert[F](mattest.Times(tri, x)))
+			kernel.Solve(kernel.NewTeam(t.Context(), 3), form, stored, b)
+			if d := mattest.Distance(double(b), x); d > tolerance || !intact() {
 				t.Fatalf("form %d, %d×%d: off by %g; frame intact: %v", form, n, cols, d, intact())
+			}
+			if form == kernel.Upper {
+				inverse := kernel.Make[F](n, n)
+				kernel.Invert(kernel.NewTeam(t.Context(), 3), inverse, stored)
+				if d := mattest.Distance(mattest.Times(tri, double(inverse)), kernel.Identity(n, 1)); d > tolerance {
+					t.Fatalf("inverse of order %d: off by %g", n, d)
+				}
 			}
 		}
 	})

@@ -18,6 +18,27 @@ func dotAVX512(x []float64, y []float64) float64
 func axpyAVX512(alpha float64, x []float64, y []float64)
 
 //go:noescape
+func scaleAVX512(alpha float64, x []float64)
+
+//go:noescape
+func tileAVX512Single(k int, a []float32, ai int, ap int, b []float32, c []float32, ldc int, alpha float32, beta float32)
+
+//go:noescape
+func forwardAVX512Single(tri []float32, x []float32)
+
+//go:noescape
+func backwardAVX512Single(tri []float32, x []float32)
+
+//go:noescape
+func dotAVX512Single(x []float32, y []float32) float32
+
+//go:noescape
+func axpyAVX512Single(alpha float32, x []float32, y []float32)
+
+//go:noescape
+func scaleAVX512Single(alpha float32, x []float32)
+
+//go:noescape
 func multiplyAVX512(dst []float64, x []float64, y []float64)
 
 //go:noescape
@@ -36,6 +57,24 @@ func extremesAVX512(x []float64, up []float64, down []float64) (top int, low flo
 func bestGainAVX512(x []float64, down []float64, diagonal []float64, row []float64, high float64, own float64, floor float64) int
 
 //go:noescape
+func stripL1AVX512Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func lineL1AVX512Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func stripL2AVX512Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func lineL2AVX512Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func decayAVX512Single(x []float32, gain float32)
+
+//go:noescape
+func spreadAVX512Single(dst []float32, ldd int, src []float32, n int, width int, ahead int)
+
+//go:noescape
 func tileAVX2(k int, a []float64, ai int, ap int, b []float64, c []float64, ldc int, alpha float64, beta float64)
 
 //go:noescape
@@ -49,6 +88,27 @@ func dotAVX2(x []float64, y []float64) float64
 
 //go:noescape
 func axpyAVX2(alpha float64, x []float64, y []float64)
+
+//go:noescape
+func scaleAVX2(alpha float64, x []float64)
+
+//go:noescape
+func tileAVX2Single(k int, a []float32, ai int, ap int, b []float32, c []float32, ldc int, alpha float32, beta float32)
+
+//go:noescape
+func forwardAVX2Single(tri []float32, x []float32)
+
+//go:noescape
+func backwardAVX2Single(tri []float32, x []float32)
+
+//go:noescape
+func dotAVX2Single(x []float32, y []float32) float32
+
+//go:noescape
+func axpyAVX2Single(alpha float32, x []float32, y []float32)
+
+//go:noescape
+func scaleAVX2Single(alpha float32, x []float32)
 
 //go:noescape
 func multiplyAVX2(dst []float64, x []float64, y []float64)
@@ -69,7 +129,28 @@ func extremesAVX2(x []float64, up []float64, down []float64) (top int, low float
 func bestGainAVX2(x []float64, down []float64, diagonal []float64, row []float64, high float64, own float64, floor float64) int
 
 //go:noescape
+func stripL1AVX2Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func lineL1AVX2Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func stripL2AVX2Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func lineL2AVX2Single(k int, a []float32, lda int, b []float32, c []float32, ldc int, add bool, root bool)
+
+//go:noescape
+func decayAVX2Single(x []float32, gain float32)
+
+//go:noescape
+func spreadAVX2Single(dst []float32, ldd int, src []float32, n int, width int, ahead int)
+
+//go:noescape
 func spreadAVX2(dst []float64, ldd int, src []float64, n int, width int, ahead int)
 
 //go:noescape
 func transpose4AVX2(dst []float64, ldd int, src []float64, lds int, n int)
+
+//go:noescape
+func transpose4AVX2Single(dst []float32, ldd int, src []float32, lds int, n int)

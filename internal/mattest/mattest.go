@@ -37,17 +37,22 @@ func Normal(rng *rand.Rand, rows, cols int) kernel.Mat {
 // Padded returns normal values in either layout, inside a frame of NaN that
 // spoils any result which reads it, and a check that nothing wrote to it.
 func Padded(rng *rand.Rand, rows, cols int) (m kernel.Mat, intact func() bool) {
-	frame := kernel.New(rows+2, cols+3)
+	return PaddedIn[float64](rng, rows, cols)
+}
+
+// PaddedIn is Padded in either precision.
+func PaddedIn[F kernel.Float](rng *rand.Rand, rows, cols int) (m kernel.Matrix[F], intact func() bool) {
+	frame := kernel.Make[F](rows+2, cols+3)
 	if rng.IntN(2) == 0 {
-		frame = kernel.New(cols+3, rows+2).T()
+		frame = kernel.Make[F](cols+3, rows+2).T()
 	}
-	frame.Scale(math.NaN())
+	frame.Scale(F(math.NaN()))
 	m = frame.View(1, 1, rows, cols)
-	m.Copy(Normal(rng, rows, cols))
+	m.Copy(kernel.Convert[F](Normal(rng, rows, cols)))
 	return m, func() bool {
 		poisoned := 0
 		for _, v := range frame.Data {
-			if math.IsNaN(v) {
+			if math.IsNaN(float64(v)) {
 				poisoned++
 			}
 		}

@@ -1,134 +1,172 @@
-// Package ridge solves min ‖HW − Y‖² + λ‖W‖² for several λ from one pass over
-// H, and says exactly what each of some rows would be predicted had it been
-// left out. H's first column must be constant: it is the bias, and has no penalty.
+// Package ridge finds the output weights of a layer of Laplace units.
 //
-// With RᵀR = HᵀH + λI and C = R⁻ᵀHᵀY, a row h has z = R⁻ᵀh. Its fitted value is
-// zᵀC, and leaving it out divides its residual by 1 − zᵀz. The first k elements
-// of z and rows of C are those of H's first k columns, so every narrower fit
-// comes free.
+// With a unit for every row they solve (K + λI)·W = Y. That is done by Cholesky
+// in float32, and the residual is checked in float64. If it is too large the
+// answer is refined, and failing that the whole is done again in float64.
 package ridge
 
 import (
-	"gonum.org/v1/gonum/floats"
+	"cmp"
+	"errors"
+	"math"
 
 	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
-	"github.com/annet/annet/internal/lstsq"
 )
 
-// blockRows is how many rows of H exist at a time.
-const blockRows = 1536
+// ErrSingular means that even float64 could not solve a problem.
+var ErrSingular = errors.New("the ridge is too small for these rows, or a value is not finite")
 
-// A System is the normal equations of H and Y, with some of their rows as probes.
-type System struct {
-	// Copies, if set, says how many identical rows are left out with each probe, itself included.
-	Copies []float64
+// tolerance bounds each output's residual, which is the error of its fitted
+// values, as a share of its root mean square.
+const tolerance = 1e-3
 
-	team         kernel.Team
-	gram, factor factor.Triangle
-	mean         []float64  // of Y, taken out to keep the digits of a target far from 0
-	probes, z    kernel.Mat // a probe is a column
-	targets      kernel.Mat // the probes' rows of Y
-	unit         float64    // mean diagonal of HᵀH, were H centred
+// A Problem is (K + Ridge·diag(1/Weights))·W = Y.
+type Problem struct {
+	K       Kernel
+	Y       kernel.Mat // row-major
+	Ridge   float64
+	Weights []float64 // positive, or nil for ones
+
+	// Probes is how many of the last rows are left out in turn. It costs as
+	// much as a problem of that size.
+	Probes int
+	// Groups, if set, has a number for each probe. Those that share one are left out together.
+	Groups []int
 }
 
-// A Solution is the fit at one ridge.
-type Solution struct {
-	Weights kernel.Mat
-	// LeftOut has a row of predictions for each probe, and LeftOutAtHalf the
-	// same from the first half of H's columns.
-	LeftOut, LeftOutAtHalf kernel.Mat
+// A Fit is the answer to a Problem.
+type Fit struct {
+	W         kernel.Mat
+	Residuals kernel.Mat // of each probe: Y less what the other rows predict
+	Inverse   []float64  // the probes' part of the diagonal of (K + λI)⁻¹
+
+	Refinements int
+	Double      bool // whether float32 failed
 }
 
-// Need counts the float64s that a System and its solutions take.
-func Need(rows, cols, outputs, probes int) float64 {
-	n, q := float64(cols), float64(outputs)
-	return 2*factor.TriangleSize(cols, outputs) + float64(min(rows, blockRows))*(n+q) + float64(probes)*(2*n+6*q) + 3*n*q
+// Bytes is the memory that a Problem takes in float32. Should that fail, it takes twice as much.
+func Bytes(rows, outputs, probes int) float64 {
+	p := float64(probes)
+	return 4*(factor.TriangleSize(rows, outputs)+3*p*p) + 32*float64(rows)*float64(outputs)
 }
 
-// New makes the pass. probes and targets are the same rows of h and y.
-func New(t kernel.Team, h lstsq.Matrix, y kernel.Mat, probes lstsq.Matrix, targets kernel.Mat, progress func(done float64)) *System {
-	m, n := h.Dims()
-	s := &System{
-		team: t, gram: factor.NewTriangle(n, y.Cols), factor: factor.NewTriangle(n, y.Cols),
-		mean: make([]float64, y.Cols), probes: kernel.New(n, targets.Rows), z: kernel.New(n, targets.Rows), targets: targets,
+// Solve fails with ErrSingular or the team's error.
+func (p Problem) Solve(t kernel.Team) (Fit, error) {
+	fit, ok := solve[float32](t, p)
+	if !ok && t.Err() == nil {
+		fit, ok = solve[float64](t, p)
+		fit.Double = true
 	}
-	for i := range m {
-		floats.AddScaled(s.mean, 1/float64(m), y.Row(i))
+	if !ok || t.Err() != nil {
+		return Fit{}, cmp.Or(t.Err(), ErrSingular)
 	}
-	space := kernel.New(min(m, blockRows), n+y.Cols)
-	for lo := 0; lo < m && t.Err() == nil; lo += blockRows {
-		block := space.RowRange(0, min(m-lo, blockRows))
-		h.Rows(t, lo, lo+block.Rows, 1).Fill(t, block.ColRange(0, n))
-		for i := range block.Rows {
-			floats.SubTo(block.Row(i)[n:], y.Row(lo+i), s.mean)
+	return fit, nil
+}
+
+func solve[F kernel.Float](t kernel.Team, p Problem) (fit Fit, ok bool) {
+	var s store
+	defer s.release()
+	n := p.Y.Rows
+	r := triangle[F](t, &s, p)
+	if t.Err() != nil || !r.Cholesky(t) {
+		return fit, false
+	}
+	w := r.Side()
+	r.Solve(t, w)
+	fit.W = kernel.Convert[float64](w)
+
+	// Rounding gathers in the last rows, so a few of them speak for all.
+	const checked, mostRefinements = 32, 4
+	for before := math.Inf(1); ; fit.Refinements++ {
+		miss := p.miss(p.residual(t, fit.W, max(0, n-checked)))
+		if miss <= tolerance {
+			break
 		}
-		s.gram.AddGram(t, block)
-		progress(float64(lo+block.Rows) / float64(m))
+		// Slow progress means a factor too rough for the probes as well.
+		if !(miss < before/8) || fit.Refinements == mostRefinements || t.Err() != nil {
+			return fit, false
+		}
+		before = miss
+		kernel.Assign(w, p.residual(t, fit.W, 0))
+		r.SolveT(t, w)
+		r.Solve(t, w)
+		fit.W.Add(1, kernel.Convert[float64](w))
 	}
-	probes.Rows(t, 0, targets.Rows, 1).Fill(t, s.probes.T())
 
-	sums := row(s.gram, 0)
-	for j := 1; j < n; j++ {
-		s.unit += (row(s.gram, j)[0] - sums[j]*sums[j]/sums[0]) / float64(n-1)
-	}
-	s.unit = max(s.unit, 1e-8*sums[0]) // every column may be constant
-	return s
+	root := borrow[F](&s, p.Probes, p.Probes)
+	kernel.Invert(t, root, r.Corner(p.Probes))
+	fit.Residuals = fit.W.RowRange(n-p.Probes, n).Clone()
+	fit.Inverse, ok = leaveOut(t, fit.Residuals, root, p.Groups)
+	return fit, ok
 }
 
-// row is row i of a triangle, from the diagonal on.
-func row(r factor.Triangle, i int) []float64 { return r.Rows(i, i+1).Row(0) }
-
-// Solve fits with λ = ridge times the mean diagonal of the centred HᵀH. It fails
-// if that is too little for the normal equations in float64.
-func (s *System) Solve(ridge float64) (Solution, bool) {
-	t, n := s.team, s.gram.Order()
-	t.Worth(10*float64(n)*float64(n)).Chunks(n, 64, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			copy(row(s.factor, i), row(s.gram, i))
-			if i > 0 {
-				row(s.factor, i)[0] += ridge * s.unit
-			}
+// triangle returns the upper triangle of K + λI, with Y at its side.
+func triangle[F kernel.Float](t kernel.Team, s *store, p Problem) factor.Bands[F] {
+	n := p.Y.Rows
+	r := factor.NewBands(n, p.Y.Cols, func(rows, cols int) kernel.Matrix[F] { return borrow[F](s, rows, cols) })
+	t.Worth(32*float64(n)*float64(n)).Chunks(n, rowsAtOnce(n), func(lo, hi int) {
+		rows := r.Rows(lo, hi)
+		fill(t.Solo(), p.K, rows.ColRange(0, n-lo), lo)
+		kernel.Assign(rows.ColRange(n-lo, rows.Cols), p.Y.RowRange(lo, hi))
+		for i := range rows.Rows {
+			rows.Row(i)[i] += F(p.ridge(lo + i))
 		}
 	})
-	if t.Err() != nil || !s.factor.Cholesky(t) {
-		return Solution{}, false
-	}
-	t.Copy(s.z, s.probes)
-	s.factor.SolveT(t, s.z)
-
-	c := s.factor.Side()
-	fitted, leverage := kernel.New(s.targets.Rows, c.Cols), make([]float64, s.targets.Rows)
-	leaveOut := func(lo, hi int) kernel.Mat {
-		if lo < hi {
-			t.Mul(fitted, 1, s.z.RowRange(lo, hi).T(), c.RowRange(lo, hi), 1)
-		}
-		for j := lo; j < hi; j++ {
-			z := s.z.Row(j)
-			kernel.Multiply(z, z, z)
-			kernel.Axpy(1, z, leverage)
-		}
-		return s.leftOut(fitted, leverage)
-	}
-	half := (n + 1) / 2
-	solution := Solution{Weights: c, LeftOutAtHalf: leaveOut(0, half), LeftOut: leaveOut(half, n)}
-	s.factor.Solve(t, c)
-	floats.AddScaled(c.Row(0), 1/s.probes.At(0, 0), s.mean)
-	return solution, t.Err() == nil
+	return r
 }
 
-func (s *System) leftOut(fitted kernel.Mat, leverage []float64) kernel.Mat {
-	// A row that the others say nothing about has leverage 1, or by rounding more.
-	const least = 1e-12
-	out := s.targets.Clone()
-	for i := range out.Rows {
-		own := leverage[i]
-		if s.Copies != nil {
-			own *= s.Copies[i]
+// rowsAtOnce is how many rows of K are made at a time. It divides factor.BandRows.
+func rowsAtOnce(n int) int {
+	if n < factor.BandRows {
+		return 48
+	}
+	return 192
+}
+
+func (p Problem) ridge(row int) float64 {
+	if p.Weights == nil {
+		return p.Ridge
+	}
+	return p.Ridge / p.Weights[row]
+}
+
+// residual returns Y − (K + λI)·w from the given row on, summed in float64.
+func (p Problem) residual(t kernel.Team, w kernel.Mat, first int) kernel.Mat {
+	n := p.Y.Rows
+	residual := p.Y.RowRange(first, n).Clone()
+	t.Chunks(residual.Rows, rowsAtOnce(n), func(lo, hi int) {
+		var s store
+		defer s.release()
+		units := borrow[float64](&s, hi-lo, n)
+		fill(t.Solo(), p.K, units, first+lo)
+		for i := range units.Rows {
+			units.Row(i)[first+lo+i] += p.ridge(first + lo + i)
 		}
-		for k, y := range out.Row(i) {
-			out.Set(i, k, y-(y-s.mean[k]-fitted.At(i, k))/max(1-own, least))
+		t.Solo().Mul(residual.RowRange(lo, hi), -1, units, w, 1)
+	})
+	return residual
+}
+
+// miss is the worst ratio, over the outputs, of the residual's root mean square to Y's.
+func (p Problem) miss(residual kernel.Mat) (worst float64) {
+	got, of := columnDots(residual, residual), columnDots(p.Y, p.Y)
+	for k := range got {
+		if got[k] != 0 {
+			worst = max(worst, math.Sqrt(got[k]/of[k]*float64(p.Y.Rows)/float64(residual.Rows)))
 		}
 	}
-	return out
+	return worst
+}
+
+// columnDots returns the dot product of each column of a with the same of b.
+func columnDots(a, b kernel.Mat) []float64 {
+	dots := make([]float64, a.Cols)
+	for i := range a.Rows {
+		other := b.Row(i)
+		for k, v := range a.Row(i) {
+			dots[k] += v * other[k]
+		}
+	}
+	return dots
 }

@@ -1,71 +1,139 @@
 package ridge
 
 import (
+	"context"
+	"errors"
 	"math"
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-	"gonum.org/v1/gonum/stat"
-	"pgregory.net/rapid"
 
+	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
-	"github.com/annet/annet/internal/lstsq"
+	"github.com/annet/annet/internal/mattest"
 )
 
-// byQR solves the ridge problem as a taller least-squares one, with gonum.
-func byQR(t *rapid.T, h, y kernel.Mat, lambda float64) *mat.Dense {
-	a, b := kernel.New(h.Rows+h.Cols, h.Cols), kernel.New(h.Rows+h.Cols, y.Cols)
-	a.RowRange(0, h.Rows).Copy(h)
-	b.RowRange(0, h.Rows).Copy(y)
-	for j := 1; j < h.Cols; j++ {
-		a.Set(h.Rows+j, j, math.Sqrt(lambda))
-	}
-	var w mat.Dense
-	if err := w.Solve(a.Dense(), b.Dense()); err != nil {
-		t.Fatal(err)
-	}
-	return &w
+func points(n, depth int, seed uint64) kernel.Mat32 {
+	return kernel.Convert[float32](kernel.Random(n, depth, seed))
 }
 
-func TestAgainstRefitting(t *testing.T) {
-	team := kernel.NewTeam(t.Context(), 2)
-	rapid.Check(t, func(t *rapid.T) {
-		m := rapid.SampledFrom([]int{3, 20, 70, blockRows + 5}).Draw(t, "rows")
-		n, q := rapid.IntRange(2, 60).Draw(t, "columns"), rapid.IntRange(1, 3).Draw(t, "outputs")
-		ridge, seed := rapid.SampledFrom([]float64{1e-3, 1, 100}).Draw(t, "ridge"), rapid.Uint64().Draw(t, "seed")
-		h, y, lambda := kernel.Random(m, n, seed), kernel.Random(m, q, seed+1), 0.0
-		for i := range m {
-			h.Set(i, 0, 0.5)
-			y.Set(i, 0, y.At(i, 0)+40)
+// units works out Laplace units by their definition.
+func units(x, centres kernel.Mat32, norm kernel.Norm, g float64) kernel.Mat {
+	a, b, h := kernel.Convert[float64](x), kernel.Convert[float64](centres), kernel.New(x.Rows, centres.Rows)
+	for i := range h.Rows {
+		for j := range h.Cols {
+			h.Set(i, j, math.Exp(-g*floats.Distance(a.Row(i), b.Row(j), float64(norm+1))))
 		}
-		copies := rapid.IntRange(1, 2).Draw(t, "copies of row 0")
-		copy(h.Row(copies-1), h.Row(0))
-		copy(y.Row(copies-1), y.Row(0))
-		for j := 1; j < n; j++ {
-			lambda += ridge * float64(m) * stat.PopVariance(mat.Col(nil, j, h.Dense()), nil) / float64(n-1)
+	}
+	return h
+}
+
+func divide(t *testing.T, a, b kernel.Mat) kernel.Mat {
+	t.Helper()
+	var x mat.Dense
+	if err := x.Solve(a.Dense(), b.Dense()); err != nil {
+		t.Fatal(err)
+	}
+	return kernel.FromDense(&x)
+}
+
+func mustSolve(t *testing.T, threads int, p Problem) Fit {
+	t.Helper()
+	fit, err := p.Solve(kernel.NewTeam(t.Context(), threads))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fit
+}
+
+func TestLeavingOutAgainstRefits(t *testing.T) {
+	const n, probes, g = 107, 53, 0.4
+	x, y, weights, pairs := points(n, 5, 1), kernel.Random(n, 2, 2), make([]float64, n), make([]int, probes)
+	for i := range weights {
+		weights[i] = 1 + float64(i%3)
+	}
+	for i := range pairs {
+		pairs[i] = i % 40
+	}
+	for norm, groups := range map[kernel.Norm][]int{kernel.L1: nil, kernel.L2: pairs} {
+		a, want := units(x, x, norm, g), kernel.New(probes, 2)
+		for i, w := range weights {
+			a.Row(i)[i] += 0.1 / w
 		}
-		probes := []int{m - 1, 0}
-		system := New(team, lstsq.Stored(h), y, lstsq.Stored(h.Pick(probes)), y.Pick(probes), func(float64) {})
-		system.Copies = []float64{1, float64(copies)}
-		got, ok := system.Solve(ridge)
-		if !ok || !mat.EqualApprox(got.Weights.Dense(), byQR(t, h, y, lambda), 1e-8) {
-			t.Fatalf("wrong weights (solved: %v)", ok)
-		}
-		for i, probe := range probes {
-			var others []int
-			for row := range m {
-				others = append(others, row)
-			}
-			others = slices.Delete(others, probe, probe+int(system.Copies[i]))
-			for j, predicted := range []kernel.Mat{got.LeftOut, got.LeftOutAtHalf} {
-				width := []int{n, (n + 1) / 2}[j]
-				var want mat.Dense
-				want.Mul(h.View(probe, 0, 1, width).Dense(), byQR(t, h.Pick(others).ColRange(0, width), y.Pick(others), lambda))
-				if !mat.EqualApprox(predicted.RowRange(i, i+1).Dense(), &want, 1e-7) {
-					t.Fatalf("row %d left out at width %d: got %v, want %v", probe, width, predicted.Row(i), want.RawRowView(0))
+		for i := range probes {
+			var kept []int
+			for j := range n {
+				if k := j - (n - probes); k < 0 || k != i && (groups == nil || groups[k] != groups[i]) {
+					kept = append(kept, j)
 				}
 			}
+			own := []int{n - probes + i}
+			predicted := mattest.Times(a.Pick(own).PickCols(kept), divide(t, a.Pick(kept).PickCols(kept), y.Pick(kept)))
+			floats.SubTo(want.Row(i), y.Row(own[0]), predicted.Row(0))
 		}
-	})
+		mattest.EachLevel(t, func(t *testing.T) {
+			distances := kernel.Make[float32](n, n)
+			kernel.NewCentres(x, norm).Distances(kernel.NewTeam(t.Context(), 1), distances, x)
+			for _, k := range []Kernel{Laplace(x, norm, g), Stored(distances, g)} {
+				fit := mustSolve(t, 2, Problem{K: k, Y: y, Ridge: 0.1, Weights: weights, Probes: probes, Groups: groups})
+				if w, r := mattest.Distance(fit.W, divide(t, a, y)), mattest.Distance(fit.Residuals, want); w > 1e-4 || r > 1e-4 || fit.Double || fit.Refinements > 0 {
+					t.Errorf("norm %d: weights off by %g, residuals by %g; %d refinements, double %v", norm, w, r, fit.Refinements, fit.Double)
+				}
+			}
+		})
+	}
+}
+
+// A smaller gain and ridge make K worse conditioned, until float32 gives way.
+func TestHardProblemsAreRefinedOrRedone(t *testing.T) {
+	const n = 300
+	x, y, refined, redone := points(n, 2, 1), kernel.Random(n, 1, 2), false, false
+	for g := 1.0; g > 1e-4; g /= 2 {
+		k, a := Laplace(x, kernel.L2, float32(g)), kernel.New(n, n)
+		fit := mustSolve(t, 1, Problem{K: k, Y: y, Ridge: g * 1e-3})
+		fill(kernel.NewTeam(t.Context(), 1), k, a, 0)
+		a.AddDiagonal(g * 1e-3)
+		if d := mattest.Distance(mattest.Times(a, fit.W), y); d > 2*tolerance {
+			t.Errorf("gain %g: residual %g", g, d)
+		}
+		refined, redone = refined || fit.Refinements > 0 && !fit.Double, redone || fit.Double
+	}
+	if !refined || !redone {
+		t.Errorf("refined %v, redone %v: want both", refined, redone)
+	}
+}
+
+func TestSeveralBandsOnAnyThreads(t *testing.T) {
+	const n = factor.BandRows + 70
+	x, y := points(n, 6, 1), kernel.Random(n, 2, 2)
+	p := Problem{K: Laplace(x, kernel.L1, 0.2), Y: y, Ridge: 0.5, Probes: 200}
+	one, three := mustSolve(t, 1, p), mustSolve(t, 3, p)
+	if !slices.Equal(one.W.Data, three.W.Data) || !slices.Equal(one.Residuals.Data, three.Residuals.Data) {
+		t.Error("three threads differ from one")
+	}
+	got := mattest.Times(units(x.Every(50), x, kernel.L1, 0.2), one.W)
+	got.Add(0.5, one.W.Every(50))
+	if d := mattest.Distance(got, y.Every(50)); d > 1e-4 {
+		t.Errorf("residual %g", d)
+	}
+	p.Probes = 60 // in one band
+	if few := mustSolve(t, 2, p); !floats.EqualApprox(few.Inverse, one.Inverse[140:], 1e-5) {
+		t.Error("the inverse's diagonal depends on the number of probes")
+	}
+}
+
+func TestFailuresAreErrors(t *testing.T) {
+	x, y := points(60, 3, 1), kernel.Random(60, 1, 2)
+	ctx, cancel := context.WithCancel(t.Context())
+	x.Set(7, 1, float32(math.NaN()))
+	p := Problem{K: Laplace(x, kernel.L2, 1), Y: y, Ridge: 1, Probes: 60}
+	if _, err := p.Solve(kernel.NewTeam(ctx, 2)); !errors.Is(err, ErrSingular) {
+		t.Errorf("a NaN gave %v", err)
+	}
+	cancel()
+	if _, err := p.Solve(kernel.NewTeam(ctx, 2)); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelling gave %v", err)
+	}
 }

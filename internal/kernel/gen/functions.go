@@ -19,14 +19,18 @@ var atanSeries = []float64{
 	0.11111111093490827, -0.14285714285384132, 0.1999999999999753, -0.3333333333333333,
 }
 
-var constants = map[uint64]Mem{}
+var constants = map[string]Mem{}
 
 func (s isa) constant(v float64) reg.VecVirtual {
-	bits := math.Float64bits(v)
-	if _, ok := constants[bits]; !ok {
-		constants[bits] = ConstData(fmt.Sprintf("f%016x", bits), U64(bits))
+	var bits Constant = U64(math.Float64bits(v))
+	if s.size == 4 {
+		bits = U32(math.Float32bits(float32(v)))
 	}
-	return s.broadcast(constants[bits])
+	name := fmt.Sprintf("f%0*x", 2*s.size, bits)
+	if _, ok := constants[name]; !ok {
+		constants[name] = ConstData(name, bits)
+	}
+	return s.broadcast(constants[name])
 }
 
 // horner evaluates one polynomial at several vectors, interleaved to hide the
@@ -38,19 +42,19 @@ func (s isa) horner(series []float64, at [unroll]reg.VecVirtual) (p [unroll]reg.
 	for _, coefficient := range series[1:] {
 		c := s.constant(coefficient)
 		for i := range p {
-			VFMADD213PD(c, at[i], p[i])
+			s.mulThenAdd(c, at[i], p[i])
 		}
 	}
 	return p
 }
 
 // elementwise emits a loop that runs body on unroll vectors at a time.
-func (s isa) elementwise(name string, body func(x reg.Register)) {
-	begin(name+s.name, "func(x []float64)")
+func (s isa) elementwise(name, signature string, body func(x reg.Register)) {
+	s.begin(name, signature)
 	x := pointer("x")
 	while("runs", length("x"), unroll*s.lanes, func() {
 		body(x)
-		advance(unroll*s.lanes, x)
+		s.advance(unroll*s.lanes, x)
 	})
 	end()
 }
@@ -58,7 +62,7 @@ func (s isa) elementwise(name string, body func(x reg.Register)) {
 // atan uses atan|x| = π/2 − atan(1/|x|) above 1, with signs in place of branches.
 func (s isa) atan() {
 	minusZero := math.Copysign(0, -1)
-	s.elementwise("atan", func(x reg.Register) {
+	s.elementwise("atan", "func(x []F)", func(x reg.Register) {
 		var r, square [unroll]reg.VecVirtual
 		for i := range r {
 			r[i], square[i] = s.constant(minusZero), s.constant(1)
@@ -91,33 +95,57 @@ func (s isa) atan() {
 	})
 }
 
-// exp uses eˣ = 2ⁿ·eʳ with |r| ≤ ½·ln 2, and Taylor's series for eʳ.
 func (s isa) exp() {
+	s.elementwise("exp", "func(x []F)", func(x reg.Register) {
+		s.exponentials(x, -708, func(old Mem) reg.VecVirtual {
+			v := s.constant(709)
+			VMINPD(old, v, v)
+			return v
+		})
+	})
+}
+
+func (s isa) decay() {
+	const leastExponent = -30 // as in package kernel
+	s.elementwise("decay", "func(x []F, gain F)", func(x reg.Register) {
+		rate := s.broadcast(address("gain"))
+		VXORPD(s.constant(math.Copysign(0, -1)), rate, rate)
+		s.exponentials(x, leastExponent, func(old Mem) reg.VecVirtual {
+			v := s.vec()
+			s.mul(old, rate, v)
+			return v
+		})
+	})
+}
+
+// exponentials replaces unroll vectors at x by exp(max(argument, least)). It
+// uses eˣ = 2ⁿ·eʳ with |r| ≤ ½·ln 2, and Taylor's series for eʳ.
+func (s isa) exponentials(x reg.Register, least float64, argument func(old Mem) reg.VecVirtual) {
 	const (
 		ln2High = 0x1.62e42fefa39efp-1
 		ln2Low  = math.Ln2 - ln2High
-		rounder = 0x1.8p52 + 1023 // adding it leaves n's biased exponent in the low bits
 	)
+	// Adding rounder leaves n's biased exponent in the low bits.
+	rounder := math.Ldexp(1.5, s.fraction) + math.Ldexp(1, 8*s.size-s.fraction-2) - 1
 	series := []float64{1}
-	for n := 1.0; n <= 13; n++ {
-		series = append([]float64{series[0] / n}, series...)
+	for n := range s.terms {
+		series = append([]float64{series[0] / float64(n+1)}, series...)
 	}
-	s.elementwise("exp", func(x reg.Register) {
-		var r, power [unroll]reg.VecVirtual
-		for i := range r {
-			r[i], power[i] = s.constant(709), s.constant(rounder)
-			n := s.vec()
-			VMINPD(s.at(x, i), r[i], r[i])
-			VMAXPD(r[i], s.constant(-708), r[i])
-			VFMADD231PD(s.constant(math.Log2E), r[i], power[i])
-			VSUBPD(s.constant(rounder), power[i], n)
-			VFNMADD231PD(s.constant(ln2High), n, r[i])
-			VFNMADD231PD(s.constant(ln2Low), n, r[i])
-			VPSLLQ(Imm(52), power[i], power[i])
+	var r, power [unroll]reg.VecVirtual
+	for i := range r {
+		r[i], power[i] = argument(s.at(x, i)), s.constant(rounder)
+		n := s.vec()
+		s.max(r[i], s.constant(least), r[i])
+		s.addProduct(s.constant(math.Log2E), r[i], power[i])
+		s.sub(s.constant(rounder), power[i], n)
+		s.subProduct(s.constant(ln2High), n, r[i])
+		if s.size == 8 { // float32's n is too small for this to count
+			s.subProduct(s.constant(ln2Low), n, r[i])
 		}
-		for i, p := range s.horner(series, r) {
-			VMULPD(power[i], p, p)
-			VMOVUPD(p, s.at(x, i))
-		}
-	})
+		s.shiftLeft(Imm(uint64(s.fraction)), power[i], power[i])
+	}
+	for i, p := range s.horner(series, r) {
+		s.mul(power[i], p, p)
+		VMOVUPD(p, s.at(x, i))
+	}
 }

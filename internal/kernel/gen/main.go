@@ -3,40 +3,64 @@
 package main
 
 import (
+	"fmt"
+	"math/bits"
+	"strings"
+
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// An isa is what differs between AVX2 and AVX-512.
+// An isa is what differs between AVX2 and AVX-512, and between precisions.
 type isa struct {
+	precision
 	name  string
-	lanes int // float64s in a register
+	lanes int // values in a register
 	rows  int // of a tile, which is tileVectors registers wide
 	vec   func() reg.VecVirtual
 }
 
+func avx512(p precision) isa { return isa{p, "AVX512", 64 / p.size, 8, ZMM} }
+func avx2(p precision) isa   { return isa{p, "AVX2", 32 / p.size, 4, YMM} }
+
+func (s isa) wide() bool { return s.lanes*s.size == 64 }
+
 func main() {
-	for _, s := range []isa{{"AVX512", 8, 8, ZMM}, {"AVX2", 4, 4, YMM}} {
-		s.tile()
-		s.corner("forward")
-		s.corner("backward")
-		s.dot()
-		s.axpy()
+	for _, set := range []func(precision) isa{avx512, avx2} {
+		for _, s := range []isa{set(double), set(single)} {
+			s.tile()
+			s.corner("forward")
+			s.corner("backward")
+			s.dot()
+			s.axpy()
+			s.scale()
+		}
+		s := set(double)
 		s.multiply()
 		s.atan()
 		s.exp()
 		s.power()
 		s.extremes()
 		s.bestGain()
+
+		s = set(single)
+		for _, norm := range []string{"L1", "L2"} {
+			s.measure("strip", norm, s.rows)
+			s.measure("line", norm, 1)
+		}
+		s.decay()
+		s.spread()
 	}
-	spread()
-	transpose4()
+	avx2(double).spread()
+	avx2(double).transpose4()
+	avx2(single).transpose4()
 	Generate()
 }
 
-func begin(name, signature string) {
-	TEXT(name, NOSPLIT, signature)
+// begin starts a routine. F in its signature stands for the precision's type.
+func (s isa) begin(name, signature string) {
+	TEXT(name+s.name+s.suffix, NOSPLIT, strings.ReplaceAll(signature, "F", fmt.Sprint("float", 8*s.size)))
 	Pragma("noescape")
 }
 
@@ -49,10 +73,10 @@ func integer(name string) reg.Register { return Load(Param(name), GP64()) }
 func pointer(name string) reg.Register { return Load(Param(name).Base(), GP64()) }
 func length(name string) reg.Register  { return Load(Param(name).Len(), GP64()) }
 
-// stride loads a count of float64s, in bytes.
-func stride(name string) reg.Register {
+// stride loads a count of values, in bytes.
+func (s isa) stride(name string) reg.Register {
 	r := integer(name)
-	SHLQ(Imm(3), r)
+	SHLQ(Imm(uint64(bits.TrailingZeros(uint(s.size)))), r)
 	return r
 }
 
@@ -65,7 +89,7 @@ func address(name string) Mem {
 }
 
 // at addresses the i-th vector from p.
-func (s isa) at(p reg.Register, i int) Mem { return Mem{Base: p, Disp: 8 * s.lanes * i} }
+func (s isa) at(p reg.Register, i int) Mem { return Mem{Base: p, Disp: s.size * s.lanes * i} }
 
 func (s isa) load(m Mem) reg.VecVirtual {
 	v := s.vec()
@@ -75,7 +99,7 @@ func (s isa) load(m Mem) reg.VecVirtual {
 
 func (s isa) broadcast(m Mem) reg.VecVirtual {
 	v := s.vec()
-	VBROADCASTSD(m, v)
+	s.fill(m, v)
 	return v
 }
 
@@ -100,10 +124,10 @@ func while(label string, n reg.Register, step int, body func()) {
 	Label(label + "_done")
 }
 
-// advance moves each pointer on by n float64s.
-func advance(n int, pointers ...reg.Register) {
+// advance moves each pointer on by n values.
+func (s isa) advance(n int, pointers ...reg.Register) {
 	for _, p := range pointers {
-		ADDQ(U32(8*n), p)
+		ADDQ(U32(s.size*n), p)
 	}
 }
 

@@ -75,7 +75,7 @@ func (s isa) reduce(op func(...Op), v reg.VecVirtual) reg.Register {
 }
 
 func (s isa) extremes() {
-	begin("extremes"+s.name, "func(x, up, down []float64) (top int, low float64)")
+	s.begin("extremes", "func(x, up, down []float64) (top int, low float64)")
 	x, up, down := pointer("x"), pointer("up"), pointer("down")
 	r, low := s.race(), s.constant(math.Inf(1))
 	while("runs", length("x"), unroll*s.lanes, func() {
@@ -86,7 +86,7 @@ func (s isa) extremes() {
 			VADDPD(s.at(up, i), v, v)
 			r.enter(v)
 		}
-		advance(unroll*s.lanes, x, up, down)
+		s.advance(unroll*s.lanes, x, up, down)
 	})
 	Store(r.winner(), ReturnIndex(0))
 	lowest := s.reduce(VMINPD, low)
@@ -96,7 +96,7 @@ func (s isa) extremes() {
 }
 
 func (s isa) bestGain() {
-	begin("bestGain"+s.name, "func(x, down, diagonal, row []float64, high, own, floor float64) int")
+	s.begin("bestGain", "func(x, down, diagonal, row []float64, high, own, floor float64) int")
 	x, down, diagonal, row := pointer("x"), pointer("down"), pointer("diagonal"), pointer("row")
 	high, own, floor := s.broadcast(address("high")), s.broadcast(address("own")), s.broadcast(address("floor"))
 	r, zero, two := s.race(), s.constant(0), s.constant(2)
@@ -113,14 +113,14 @@ func (s isa) bestGain() {
 			VDIVPD(curvature, gain, gain)
 			r.enter(gain)
 		}
-		advance(unroll*s.lanes, x, down, diagonal, row)
+		s.advance(unroll*s.lanes, x, down, diagonal, row)
 	})
 	Store(r.winner(), ReturnIndex(0))
 	end()
 }
 
 func (s isa) power() {
-	begin("power"+s.name, "func(x []float64, n int)")
+	s.begin("power", "func(x []float64, n int)")
 	x, n := pointer("x"), integer("n")
 	while("runs", length("x"), unroll*s.lanes, func() {
 		var p [unroll]reg.VecVirtual
@@ -137,7 +137,7 @@ func (s isa) power() {
 		for i := range p {
 			VMOVUPD(p[i], s.at(x, i))
 		}
-		advance(unroll*s.lanes, x)
+		s.advance(unroll*s.lanes, x)
 	})
 	end()
 }

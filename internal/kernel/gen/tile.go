@@ -11,9 +11,9 @@ import (
 const tileVectors = 3
 
 func (s isa) tile() {
-	begin("tile"+s.name, "func(k int, a []float64, ai, ap int, b, c []float64, ldc int, alpha, beta float64)")
-	k, a, ap, b := integer("k"), pointer("a"), stride("ap"), pointer("b")
-	ai := stride("ai")
+	s.begin("tile", "func(k int, a []F, ai, ap int, b, c []F, ldc int, alpha, beta F)")
+	k, a, ap, b := integer("k"), pointer("a"), s.stride("ap"), pointer("b")
+	ai := s.stride("ai")
 	strip := rows(a, ai, s.rows)
 	width := tileVectors * s.lanes
 
@@ -22,7 +22,7 @@ func (s isa) tile() {
 	ahead, below := GP64(), GP64()
 	IMUL3Q(Imm(48), ap, ahead)
 	IMUL3Q(Imm(uint64(s.rows)), ai, below)
-	CMPQ(ap, Imm(8))
+	CMPQ(ap, Imm(uint64(s.size)))
 	CMOVQEQ(below, ahead)
 	ADDQ(a, ahead)
 	later := slices.Clone(strip)
@@ -41,14 +41,14 @@ func (s isa) tile() {
 				for i := range s.rows {
 					x := s.broadcast(strip[i])
 					for j := range row {
-						VFMADD231PD(row[j], x, sums[i*tileVectors+j])
+						s.addProduct(row[j], x, sums[i*tileVectors+j])
 					}
 				}
 				PREFETCHT1(later[p])
 				ADDQ(ap, a)
 				ADDQ(ap, ahead)
 			}
-			advance(n*width, b)
+			s.advance(n*width, b)
 		}
 	}
 	// C is fetched a row at a time between the first steps: all at once, its
@@ -58,16 +58,16 @@ func (s isa) tile() {
 	while("fetch", k, s.rows, func() {
 		DECQ(left)
 		JS(LabelRef("fetch_done"))
-		for offset := 0; offset < 8*width+64-8; offset += 64 {
-			PREFETCHT0(Mem{Base: c, Disp: min(offset, 8*width-8)})
+		for offset := 0; offset < s.size*width+64-8; offset += 64 {
+			PREFETCHT0(Mem{Base: c, Disp: min(offset, s.size*width-8)})
 		}
-		ADDQ(stride("ldc"), c)
+		ADDQ(s.stride("ldc"), c)
 		steps(s.rows)()
 	})
 	while("unrolled", k, s.rows, steps(s.rows))
 	while("ones", k, 1, steps(1))
 
-	c, ldc, alpha := pointer("c"), stride("ldc"), s.broadcast(address("alpha"))
+	c, ldc, alpha := pointer("c"), s.stride("ldc"), s.broadcast(address("alpha"))
 	store := func(finish func(sum reg.VecVirtual, old Mem)) {
 		for i := range s.rows {
 			for j := range tileVectors {
@@ -79,23 +79,23 @@ func (s isa) tile() {
 		end()
 	}
 	bits := GP64()
-	MOVQ(address("beta"), bits)
-	SHLQ(Imm(1), bits) // drops the sign
+	VMOVQ(s.broadcast(address("beta")).AsX(), bits)
+	SHLQ(Imm(uint64(65-8*s.size)), bits) // drops the sign
 	JZ(LabelRef("overwrite"))
 	beta := s.broadcast(address("beta"))
 	store(func(sum reg.VecVirtual, old Mem) {
-		VMULPD(alpha, sum, sum)
-		VFMADD231PD(old, beta, sum)
+		s.mul(alpha, sum, sum)
+		s.addProduct(old, beta, sum)
 	})
 	Label("overwrite")
-	store(func(sum reg.VecVirtual, _ Mem) { VMULPD(alpha, sum, sum) })
+	store(func(sum reg.VecVirtual, _ Mem) { s.mul(alpha, sum, sum) })
 }
 
 // corner emits forward or backward substitution on one tile.
 func (s isa) corner(direction string) {
-	begin(direction+s.name, "func(tri, x []float64)")
+	s.begin(direction, "func(tri, x []F)")
 	tri, x := pointer("tri"), pointer("x")
-	entry := func(i, j int) reg.VecVirtual { return s.broadcast(Mem{Base: tri, Disp: 8 * (i*s.rows + j)}) }
+	entry := func(i, j int) reg.VecVirtual { return s.broadcast(Mem{Base: tri, Disp: s.size * (i*s.rows + j)}) }
 	order := make([]int, s.rows)
 	for i := range order {
 		order[i] = i
@@ -110,13 +110,13 @@ func (s isa) corner(direction string) {
 	for n, i := range order {
 		solved, inverse := tile[i*tileVectors:][:tileVectors], entry(i, i)
 		for j, v := range solved {
-			VMULPD(inverse, v, v)
+			s.mul(inverse, v, v)
 			VMOVUPD(v, s.at(x, i*tileVectors+j))
 		}
 		for _, later := range order[n+1:] {
 			factor := entry(later, i)
 			for j, v := range solved {
-				VFNMADD231PD(factor, v, tile[later*tileVectors+j])
+				s.subProduct(factor, v, tile[later*tileVectors+j])
 			}
 		}
 	}
