@@ -30,13 +30,13 @@ func (q *basis) extend(y kernel.Mat, floor float64) (coordinates kernel.Mat, dis
 	distance = largestRow(y)
 	// Cholesky QR sees five decades at a time, so take those and go round again.
 	for size := distance; size > floor && t.Err() == nil; size = largestRow(y) {
-		taken, fresh := orthonormal(t, y, max(floor, 1e-5*size))
+		taken, fresh := factor.Orthonormal(t, y, max(floor, 1e-5*size))
 		if len(taken) == 0 {
 			break
 		}
 		// A second pass restores orthogonality, and shows up what was only rounding.
 		remove(t, fresh, q.Mat)
-		_, fresh = orthonormal(t, fresh, 0.3)
+		_, fresh = factor.Orthonormal(t, fresh, 0.3)
 		q.append(fresh)
 		var rest []int
 		for i := range y.Rows {
@@ -65,18 +65,6 @@ func remove(t kernel.Team, y, q kernel.Mat) kernel.Mat {
 		t.Mul(y, -1, coordinates.T(), q, 1)
 	}
 	return coordinates
-}
-
-// orthonormal takes rows of y, largest remainder first, until no remainder
-// exceeds floor. It returns which, and a basis of their span.
-func orthonormal(t kernel.Team, y kernel.Mat, floor float64) (taken []int, rows kernel.Mat) {
-	gram := kernel.New(y.Rows, y.Rows)
-	t.Gram(gram, 1, y.T(), 0)
-	t.Mirror(gram)
-	taken, r := factor.Pivots(gram, floor*floor)
-	rows = y.Pick(taken)
-	t.Solve(kernel.Lower, r.T(), rows)
-	return taken, rows
 }
 
 func largestRow(y kernel.Mat) (norm float64) {

@@ -151,7 +151,7 @@ func probe(q *basis, h Outer, floor float64) bool {
 	remove(t, v, q.Mat)
 	// The remainder's Frobenius norm is now in sight, and often settles it.
 	if size := largestRow(v); size > floor {
-		_, v = orthonormal(t, v, 1e-5*size)
+		_, v = factor.Orthonormal(t, v, 1e-5*size)
 		remove(t, v, q.Mat)
 		q.extend(timesRows(t, h, v), floor)
 	}

@@ -48,7 +48,7 @@ func (s Solver) filter(r factor.Triangle, c kernel.Mat, shift, tau float64, degr
 	t, n := s.Team, r.Order()
 	edge := shift * shift / (shift*shift + tau*tau)
 	run := func(x kernel.Mat, first, second func(kernel.Team, kernel.Mat), kept func(mu float64) float64) (dropped, blur float64) {
-		l := lanczos{team: t, degree: degree, edge: edge, kept: kept, apply: func(v kernel.Mat) {
+		l := lanczos{team: t, report: s.report, degree: degree, edge: edge, kept: kept, apply: func(v kernel.Mat) {
 			first(t, v)
 			second(t, v)
 			v.Scale(shift * shift)

@@ -27,6 +27,7 @@ type lanczos struct {
 	kept   func(mu float64) float64
 	edge   float64
 	degree int // at most
+	report func(done float64)
 }
 
 // A chain is the three-term recurrence that starts from one vector.
@@ -57,6 +58,7 @@ func (l lanczos) filter(x kernel.Mat) (dropped, angle float64) {
 		l.team.Copy(work, current.T())
 		l.apply(work)
 		l.team.Copy(current, work.T())
+		l.report(float64(k) / float64(k+closeDegree)) // the last degree is not known
 		changes := make([]float64, len(chains))
 		l.team.Worth(float64(300*n)).For(len(chains), func(i int) {
 			chains[i].step(current.Row(i), i < x.Cols)

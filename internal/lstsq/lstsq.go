@@ -27,7 +27,9 @@ type Solver struct {
 	// Progress, if set, is told roughly what fraction is done.
 	Progress func(done float64)
 
-	exactLimit int // replaces the constant of that name in tests
+	// In tests, these replace the constants of the same names.
+	exactLimit int
+	cheapFlops float64
 }
 
 // A Solution is pinv(H)·Y and how it was found.

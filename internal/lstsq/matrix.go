@@ -65,6 +65,27 @@ func (o Outer) symmetric(t kernel.Team) kernel.Mat {
 	return values
 }
 
+// someColumns is a matrix with only the listed columns.
+type someColumns struct {
+	h    Matrix
+	list []int
+}
+
+func (c someColumns) Dims() (rows, cols int) {
+	rows, _ = c.h.Dims()
+	return rows, len(c.list)
+}
+
+func (c someColumns) Rows(t kernel.Team, lo, hi, step int) Outer {
+	o := c.h.Rows(t, lo, hi, step)
+	if o.stored {
+		o.A = o.A.PickCols(c.list)
+	} else {
+		o.B = o.B.PickCols(c.list)
+	}
+	return o
+}
+
 // tileSide is the side of the pieces of a matrix that Times makes and uses
 // while they are in cache.
 const tileSide = 768
