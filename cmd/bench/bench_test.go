@@ -46,10 +46,10 @@ func TestBesidePython(t *testing.T) {
 	}
 	mustAgree(t, b.measure(t.Context(), rows))
 
-	for _, random := range []bool{false, true} {
+	for _, k := range []kind{kindB, kindA, kindInferred} {
 		rows = nil
 		for _, solver := range []string{"pinv", "lstsq", "dgels", "normal"} {
-			rows = append(rows, versus("small", ourFit.fit("sinc", random, 2), solver, 0))
+			rows = append(rows, versus("small", ourFit.fit("sinc", k, 2), solver, 0))
 		}
 		mustAgree(t, b.measure(t.Context(), rows))
 	}

@@ -18,8 +18,8 @@ type job struct {
 	Size  int    // a product's order, or how many rows to predict
 
 	Set    string
-	Mixed  bool   // a small part of it, in mixed units
-	Random bool   // ANnet(a), not (b)
+	Mixed  bool // a small part of it, in mixed units
+	Kind   kind
 	Width  int    // 0 for a unit to each training row, or for the tuned network's own choice
 	Layers int    // 0 for 2
 	Solver string // a Python peer's way to the output weights
@@ -34,6 +34,15 @@ const (
 	annetSide  side = "ours"
 	gonumSide  side = "gonum"
 	pythonSide side = "python"
+)
+
+// A kind is one of the paper's networks.
+type kind string
+
+const (
+	kindA        kind = "a"
+	kindB        kind = "b"
+	kindInferred kind = "inferred"
 )
 
 type work string
@@ -60,9 +69,12 @@ func (j job) isProduct() bool { return j.Work == gemmWork || j.Work == syrkWork 
 
 func (j job) config() annet.Config {
 	cfg := annet.Config{Variant: annet.B, Layers: j.Layers, Seed: 1, Threads: j.Threads}
-	if j.Random {
+	switch {
+	case j.Kind == kindA:
 		cfg.Variant = annet.A
-	} else if j.Work == tunedWork {
+	case j.Kind == kindInferred:
+		cfg.Variant = annet.InferredA
+	case j.Work == tunedWork:
 		cfg.Variant = annet.Tuned
 	}
 	if j.Width > 0 {
@@ -74,10 +86,10 @@ func (j job) config() annet.Config {
 // network names the job's set and network, as in mnist/b-5000 or letter/b-3L.
 func (j job) network() string {
 	switch {
-	case j.Random:
-		return fmt.Sprintf("%s/a-%d", j.Set, j.Width)
+	case j.Kind == kindInferred:
+		return fmt.Sprintf("%s/a-%d-inferred", j.Set, j.Width)
 	case j.Width > 0:
-		return fmt.Sprintf("%s/b-%d", j.Set, j.Width)
+		return fmt.Sprintf("%s/%s-%d", j.Set, j.Kind, j.Width)
 	}
 	return fmt.Sprintf("%s/b-%dL", j.Set, cmp.Or(j.Layers, 2))
 }

@@ -76,7 +76,7 @@ func (o outcome) answers() (text string, differ bool) {
 		return "", false
 	case o.ours.Work == foldsWork:
 		return us.Remark, false
-	case o.byRate:
+	case o.byRate || o.ours.Kind != o.peer.Kind:
 		return fmt.Sprintf("rank %s, %.2f%% right; %s", us.rank(), 100*share(us.Labels, us.Truth), us.Remark), false
 	case them.cutShort:
 		return "not compared", false

@@ -83,7 +83,7 @@ func TestTable(t *testing.T) {
 	got := strings.Join(strings.Fields(out.String()), " ")
 	for _, want := range []string{
 		"### Title Note. | Row | Ours | Peer | Its time |", // nobody has a peak
-		"| p | 41.4 s | lstsq | > 91.1 s | > 2.20× | ≥ 2× | met | not compared |",
+		`| p | 41.4 s | lstsq | \> 91.1 s | \> 2.20× | ≥ 2× | met | not compared |`,
 		"| p | 20.0 µs | lstsq | 250 ms | 12500× | ≥ 2× | met; answers differ | differ: 90.00% same labels |",
 		"| p | | lstsq | | | | failed | |",
 	} {

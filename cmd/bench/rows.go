@@ -47,6 +47,8 @@ func catalogue(threads int) []table {
 		{"Tall fits", "A fit is weights, features and solve. For ANnet(a) the peer is timed on drawing its own R " +
 			"and forming XᵀR, and then goes on with our weights. Neither dgels nor the normal equations apply the cut-off.",
 			tallRows(base)},
+		{"ANnet(a) as inferred", "Its spectra decay smoothly through the cut-off, which is the solver's hardest case. " +
+			"The peer too makes the first layer from its two thin factors.", inferredRows(base)},
 		{"The largest fits", "The ratio is that of our rate, on the flops of the route taken, to our own DGEMM's.", largeRows(base)},
 		{"Full ANnet(b)", "One fit holds out every tenth row. The 10 × 10 folds are set against that same single dense fit: " +
 			"all of them together, or on Optdigits fold for fold.", squareRows(base)},
@@ -68,8 +70,8 @@ func versus(group string, fit job, solver string, target float64) row {
 	}
 }
 
-func (j job) fit(set string, random bool, width int) job {
-	j.Set, j.Random, j.Width = set, random, width
+func (j job) fit(set string, k kind, width int) job {
+	j.Set, j.Kind, j.Width = set, k, width
 	return j
 }
 
@@ -100,8 +102,8 @@ func threadRows(base job) (rows []row) {
 	}
 	add("dgemm-2000", base.product(gemmWork, "", 2000))
 	for _, j := range []job{
-		base.fit("mnist", false, 1000), base.fit("cifar10", true, 1000),
-		base.fit("optdigits", false, 0), base.fit("nursery", false, 0),
+		base.fit("mnist", kindB, 1000), base.fit("cifar10", kindA, 1000),
+		base.fit("optdigits", kindB, 0), base.fit("nursery", kindB, 0),
 	} {
 		add(j.network(), j)
 	}
@@ -109,16 +111,16 @@ func threadRows(base job) (rows []row) {
 }
 
 func tallRows(base job) []row {
-	j := base.fit("optdigits", false, 500)
+	j := base.fit("optdigits", kindB, 500)
 	rows := []row{
 		{path: "tall/" + j.network() + "/gonum", ours: j, peer: j.by(gonumSide), against: "gonum's SVD"},
 		versus("tall", j, "lstsq", 0),
 	}
 	for _, width := range []int{1000, 5000, 10000} {
 		for _, set := range imageSets {
-			for _, random := range []bool{false, true} {
-				j := base.fit(set, random, width)
-				if width == 5000 && !random {
+			for _, k := range []kind{kindB, kindA} {
+				j := base.fit(set, k, width)
+				if width == 5000 && k == kindB {
 					rows = append(rows, versus("tall", j, "normal", 1), versus("tall", j, "dgels", 2),
 						versus("tall", j, "lstsq", 3), versus("tall", j, "pinv", 8))
 					continue
@@ -134,11 +136,29 @@ func tallRows(base job) []row {
 	return rows
 }
 
+func inferredRows(base job) (rows []row) {
+	for _, c := range []struct {
+		set              string
+		widest           int
+		overLstsq, overB float64
+	}{{"mnist", 27000, 3, 0.5}, {"cifar10", 25000, 6, 1}} {
+		rows = append(rows, versus("inferred", base.fit(c.set, kindInferred, 5000), "lstsq", c.overLstsq))
+		for _, width := range []int{10000, c.widest} {
+			j := base.fit(c.set, kindInferred, width)
+			rows = append(rows, row{
+				path: "inferred/" + j.network() + "/b", ours: j, peer: base.fit(c.set, kindB, width), against: "our ANnet(b)",
+				target: c.overB, memory: 7 * gigabyte,
+			})
+		}
+	}
+	return rows
+}
+
 func largeRows(base job) (rows []row) {
 	rate := base.product(gemmWork, "", 3000)
 	rate.Laps = 10 // a rate that came out low would flatter the fit
-	for _, random := range []bool{false, true} {
-		for _, j := range []job{base.fit("mnist", random, 27000), base.fit("cifar10", random, 25000)} {
+	for _, k := range []kind{kindB, kindA} {
+		for _, j := range []job{base.fit("mnist", k, 27000), base.fit("cifar10", k, 25000)} {
 			rows = append(rows, row{
 				path: "large/" + j.network() + "/rate", ours: j, peer: rate, against: "our DGEMM",
 				target: 0.75, memory: 7 * gigabyte, byRate: true,
@@ -151,7 +171,7 @@ func largeRows(base job) (rows []row) {
 func squareRows(base job) (rows []row) {
 	for _, set := range uciSets {
 		for _, layers := range []int{2, 3} {
-			j := base.fit(set, false, 0)
+			j := base.fit(set, kindB, 0)
 			j.Layers = layers
 			one := versus("square", j, "eigh", 0)
 			all := one
@@ -196,7 +216,7 @@ func tunedRows(base job) (rows []row) {
 	base.Work = tunedWork
 	add := func(set, name string, ours, theirs int) {
 		rows = append(rows, row{
-			path: "tuned/" + set + "/" + name, ours: base.fit(set, false, ours), peer: base.fit(set, false, theirs).by(pythonSide),
+			path: "tuned/" + set + "/" + name, ours: base.fit(set, kindB, ours), peer: base.fit(set, kindB, theirs).by(pythonSide),
 			against: fmt.Sprint("Nystroem ", theirs), target: 2,
 		})
 	}
@@ -222,17 +242,17 @@ func mixedRows(base job) (rows []row) {
 }
 
 func smallRows(base job) []row {
-	rows := []row{versus("small", base.fit("sinc", false, 0), "eigh", 0)}
+	rows := []row{versus("small", base.fit("sinc", kindB, 0), "eigh", 0)}
 	for _, size := range []int{1, 10000} {
-		j := base.fit("mnist", false, 1000)
+		j := base.fit("mnist", kindB, 1000)
 		j.Work, j.Size = predictWork, size
 		rows = append(rows, row{
 			path: fmt.Sprintf("small/%s/predict-%d", j.network(), size),
 			ours: j, peer: j.by(pythonSide), against: "NumPy",
 		})
 	}
-	for _, random := range []bool{false, true} {
-		j := base.fit("million", random, 200)
+	for _, k := range []kind{kindB, kindA} {
+		j := base.fit("million", k, 200)
 		rows = append(rows, versus("small", j, "normal", 0), versus("small", j, "lstsq", 0))
 	}
 	for _, set := range slices.Concat(uciSets, imageSets) {

@@ -8,12 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/olekukonko/tablewriter"
-	"github.com/olekukonko/tablewriter/renderer"
-	"github.com/olekukonko/tablewriter/tw"
-
 	stored "github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/kernel"
+	"github.com/annet/annet/internal/page"
 )
 
 var headings = []string{"Row", "Ours", "Peak memory", "Peer", "Its time", "Ratio", "Target", "Verdict", "Answers (ours / its)"}
@@ -44,29 +41,17 @@ func (t table) write(w io.Writer, outcomes []outcome) error {
 	if len(outcomes) == 0 {
 		return nil
 	}
-	lines := [][]string{slices.Clone(headings)}
-	for _, o := range outcomes {
-		lines = append(lines, o.cells())
-	}
-	for column := range slices.Backward(headings) {
-		if !slices.ContainsFunc(lines[1:], func(line []string) bool { return line[column] != "" }) {
-			for i := range lines {
-				lines[i] = slices.Delete(lines[i], column, column+1)
+	out := page.Table{Rows: make([][]string, len(outcomes))}
+	for column, heading := range headings {
+		if slices.ContainsFunc(outcomes, func(o outcome) bool { return o.cells()[column] != "" }) {
+			out.Columns = append(out.Columns, page.Words(heading))
+			for i, o := range outcomes {
+				out.Rows[i] = append(out.Rows[i], o.cells()[column])
 			}
 		}
 	}
-	fmt.Fprintf(w, "\n### %s\n\n%s\n\n", t.title, t.note)
-	out := tablewriter.NewTable(w,
-		tablewriter.WithRenderer(renderer.NewMarkdown()),
-		tablewriter.WithHeaderAutoFormat(tw.Off),
-		tablewriter.WithHeaderAutoWrap(tw.WrapNone),
-		tablewriter.WithRowAutoWrap(tw.WrapNone),
-		tablewriter.WithAlignment(tw.MakeAlign(len(lines[0]), tw.AlignLeft)))
-	out.Header(lines[0])
-	if err := out.Bulk(lines[1:]); err != nil {
-		return err
-	}
-	return out.Render()
+	_, err := fmt.Fprintf(w, "\n### %s\n\n%s\n\n%s\n", t.title, t.note, out.Markdown())
+	return err
 }
 
 // cells returns a text for each of the headings.
