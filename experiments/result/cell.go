@@ -8,9 +8,12 @@ package result
 import (
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"time"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // A Cell is one measured number, with what is needed to judge and repeat it.
@@ -117,7 +120,6 @@ var idPattern = regexp.MustCompile(`^\w[\w.-]*(/\w[\w.-]*)+$`)
 
 // check reports the first thing that no run could have measured.
 func (c Cell) check() error {
-	notPercent := func(v float64) bool { return !(0 <= v && v <= 100) }
 	switch {
 	case !idPattern.MatchString(c.ID):
 		return errors.New("its id is not a path")
@@ -131,18 +133,35 @@ func (c Cell) check() error {
 		return fmt.Errorf("an accuracy of %g%%", c.Value)
 	case c.Training.CPU < 0 || c.Training.Wall < 0:
 		return errors.New("a negative time")
-	case len(c.Draws) > 0 && len(c.Draws) != c.Fits:
-		return fmt.Errorf("%d draws for %d fits", len(c.Draws), c.Fits)
-	case slices.ContainsFunc(c.Draws, func(d Draw) bool { return notPercent(d.Accuracy) }):
-		return errors.New("a draw's accuracy is not a percentage")
-	case c.Folds == nil:
-		return nil
-	case c.Folds.PerTrial < 2:
+	case c.Folds != nil && c.Folds.PerTrial < 2:
 		return fmt.Errorf("%d folds a trial", c.Folds.PerTrial)
-	case len(c.Folds.Accuracies) != c.Fits:
-		return fmt.Errorf("%d accuracies for %d fits", len(c.Folds.Accuracies), c.Fits)
-	case slices.ContainsFunc(c.Folds.Accuracies, notPercent):
-		return errors.New("a fold's accuracy is not a percentage")
+	}
+	var draws []float64
+	for _, d := range c.Draws {
+		draws = append(draws, d.Accuracy)
+	}
+	if c.Folds != nil {
+		if err := c.checkMean("fold", c.Folds.Accuracies); err != nil {
+			return err
+		}
+	}
+	if len(draws) > 0 {
+		return c.checkMean("draw", draws)
 	}
 	return nil
 }
+
+// checkMean requires an accuracy for each fit, with the cell's value as their mean.
+func (c Cell) checkMean(fit string, accuracies []float64) error {
+	switch mean := stat.Mean(accuracies, nil); {
+	case len(accuracies) != c.Fits:
+		return fmt.Errorf("%d accuracies for %d fits", len(accuracies), c.Fits)
+	case slices.ContainsFunc(accuracies, notPercent):
+		return fmt.Errorf("a %s's accuracy is not a percentage", fit)
+	case math.Abs(mean-c.Value) > 1e-6:
+		return fmt.Errorf("its value is %.8g, but its %ss average %.8g", c.Value, fit, mean)
+	}
+	return nil
+}
+
+func notPercent(v float64) bool { return !(0 <= v && v <= 100) }

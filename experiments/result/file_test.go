@@ -79,7 +79,7 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		{`{"format": "annet-results", "version": 3, "cells": {"new": "shape"}}`, "format version 3"},
 		{edit(`"fits"`, `"extra": 1, "fits"`), `unknown field "extra"`},
 		{edit(`"value": 85`, `"value": 185`), "accuracy of 185"},
-		{edit(`"fits": 2`, `"fits": 3`), "2 draws for 3 fits"},
+		{edit(`"fits": 2`, `"fits": 3`), "2 accuracies for 3 fits"},
 		{edit(`"accuracies": [`, `"accuracies": [70,`), "3 accuracies for 2 fits"},
 		{edit(`"accuracy": 86`, `"accuracy": -1`), "a draw's accuracy"},
 		{edit(`"per_trial": 2`, `"per_trial": 0`), "0 folds a trial"},

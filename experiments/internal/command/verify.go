@@ -8,6 +8,7 @@ import (
 
 	"github.com/annet/annet/experiments/internal/report"
 	"github.com/annet/annet/experiments/internal/verify"
+	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/shell"
 )
@@ -16,7 +17,8 @@ const verifyHelp = `Compare the results in DIR (default .) with the paper's numb
 
 A cell of an inferred reading is held against the same figure as its literal one.
 Nothing is trained or written. The exit status is 0 if at least one cell could be
-compared and none differs, and otherwise 1.`
+compared and none differs, and otherwise 1. A cell from other data differs, and a
+file that contradicts itself is refused as damaged.`
 
 func verifyCommand(paper report.Paper) *cobra.Command {
 	var against string
@@ -66,6 +68,9 @@ func holdAgainst(paper report.Paper, dir, other result.Dir) (*verify.Outcome, er
 // storedCells returns a run's cells, of which there must be some.
 func storedCells(dir result.Dir) ([]result.Cell, error) {
 	cells, err := dir.Load()
+	if err := verify.CheckCounts(cells, protocol.Committed()); err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w", dir.File(), err)
+	}
 	if err == nil && len(cells) == 0 {
 		err = fmt.Errorf("no results in %s: name the folder that holds results/, or run 'annet reproduce' first", dir.File())
 	}

@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/moby/sys/atomicwriter"
 
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/atomicfile"
 	"github.com/annet/annet/internal/memory"
 )
 
@@ -64,7 +64,7 @@ func (r Runner) restore(old row) (row, *result.Reuse, error) {
 		if err := os.MkdirAll(r.Out.Figures(""), 0o755); err != nil {
 			return row{}, nil, err
 		}
-		if err := atomicwriter.WriteFile(r.Out.Figures(name), file, 0o644); err != nil {
+		if err := atomicfile.WriteBytes(r.Out.Figures(name), file); err != nil {
 			return row{}, nil, err
 		}
 	}

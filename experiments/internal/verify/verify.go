@@ -9,9 +9,12 @@ import (
 	"strings"
 	"time"
 
+	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/internal/report"
 	"github.com/annet/annet/experiments/result"
 )
+
+const otherData = "the data differ"
 
 // Paper holds the cells, of either reading, against the published accuracies.
 func Paper(paper report.Paper, cells []result.Cell) *Outcome {
@@ -26,6 +29,8 @@ func Paper(paper report.Paper, cells []result.Cell) *Outcome {
 		switch verdict := paper.Judge(c); {
 		case !printed:
 			o.skip(c.ID, "the paper has no such number")
+		case !published(c.Provenance.Data):
+			o.add(c, figure, otherData)
 		case verdict == report.None:
 			o.skip(c.ID, "short of the paper's protocol")
 		case verdict == report.Reproduced:
@@ -35,6 +40,19 @@ func Paper(paper report.Paper, cells []result.Cell) *Outcome {
 		}
 	}
 	return o
+}
+
+// published reports whether each digest, by its file's name, is that of a file in the catalogue.
+func published(digests map[string]string) bool {
+	rest := maps.Clone(digests)
+	for _, e := range data.Catalogue() {
+		for _, f := range e.Files {
+			if rest[f.Name] == f.SHA256 {
+				delete(rest, f.Name)
+			}
+		}
+	}
+	return len(rest) == 0
 }
 
 // One machine repeats its digits. Another instruction set rounds otherwise,
@@ -73,12 +91,12 @@ func Runs(ours, theirs []result.Cell, name string) *Outcome {
 		switch other, ok := byID[c.ID]; {
 		case !ok:
 			o.skip(c.ID, "not in the other run")
+		case !maps.Equal(c.Provenance.Data, other.Provenance.Data):
+			o.add(c, other.Value, otherData)
 		case c.Provenance.Seed != other.Provenance.Seed:
 			o.skip(c.ID, "the seeds differ")
 		case c.Scope != other.Scope:
 			o.skip(c.ID, fmt.Sprintf("%s here but %s there", c.Scope, other.Scope))
-		case !maps.Equal(c.Provenance.Data, other.Provenance.Data):
-			o.skip(c.ID, "the data differ")
 		default:
 			o.add(c, other.Value, difference(c, other))
 			both := "ours from " + origin(c.Provenance) + " against theirs from " + origin(other.Provenance)

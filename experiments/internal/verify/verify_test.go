@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/annet/annet/experiments/internal/report"
+	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 )
 
@@ -37,6 +38,9 @@ func TestPaper(t *testing.T) {
 	expect(t, Paper(paper, []result.Cell{off(3)}), false, "+3 higher")
 	expect(t, Paper(paper, []result.Cell{quick}), false, "short of the paper's protocol (1): "+linear)
 	expect(t, Paper(paper, []result.Cell{unprinted}), false, "not in this run (2): a/b, "+linear)
+	foreign := off(0)
+	foreign.Provenance.Data = map[string]string{"t10k-labels-idx1-ubyte.gz": "00"}
+	expect(t, Paper(paper, []result.Cell{foreign, cell(other, result.Accuracy, 86)}), false, "+0 the data differ")
 	both := Paper(paper, []result.Cell{off(3), cell(other, result.Accuracy, 86.1)})
 	expect(t, both, false, "Read literally: 0 reproduced, 0 close, 1 higher, 0 lower, 1 not run. With the inferred readings: 1 reproduced, 0 close, 0 higher")
 	expect(t, both, false, "1 agree (0 exactly), 1 differ")
@@ -78,15 +82,31 @@ func TestEqualValuesAreNotEnough(t *testing.T) {
 	theirs := cell(linear, result.Accuracy, 86)
 	theirs.Folds = &result.Folds{Partition: "a"}
 	for words, change := range map[string]func(*result.Cell){
-		"the seeds differ (1)":      func(c *result.Cell) { c.Provenance.Seed++ },
-		"the data differ (1)":       func(c *result.Cell) { c.Provenance.Data = map[string]string{"file": "00"} },
-		"quick here but full there": func(c *result.Cell) { c.Scope = result.Quick },
-		"not in the other run (1)":  func(c *result.Cell) { c.ID = "a/b" },
-		"accuracy of 10 fits":       func(c *result.Cell) { c.Fits = 10 },
-		"gave other folds":          func(c *result.Cell) { c.Folds = &result.Folds{Partition: "b"} },
+		"the seeds differ (1)":          func(c *result.Cell) { c.Provenance.Seed++ },
+		"0 agree (0 exactly), 1 differ": func(c *result.Cell) { c.Provenance.Data = map[string]string{"file": "00"} },
+		"quick here but full there":     func(c *result.Cell) { c.Scope = result.Quick },
+		"not in the other run (1)":      func(c *result.Cell) { c.ID = "a/b" },
+		"accuracy of 10 fits":           func(c *result.Cell) { c.Fits = 10 },
+		"gave other folds":              func(c *result.Cell) { c.Folds = &result.Folds{Partition: "b"} },
 	} {
 		ours := theirs
 		change(&ours)
 		expect(t, Runs([]result.Cell{ours}, []result.Cell{theirs}, "it"), false, words)
+	}
+}
+
+func TestAWrongCountIsRefused(t *testing.T) {
+	known := protocol.Committed()
+	for _, against := range [][]result.Cell{known, nil} {
+		if err := CheckCounts(known, against); err != nil {
+			t.Error(err)
+		}
+		for _, id := range []string{linear, "uci/letter/rm", "mnist/a-1000-seeds/test"} {
+			wrong := result.Index(known)[id]
+			wrong.Scored = 101
+			if CheckCounts([]result.Cell{wrong}, against) == nil {
+				t.Errorf("%s passes on 101 samples, against %d known cells", id, len(against))
+			}
+		}
 	}
 }
