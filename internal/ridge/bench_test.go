@@ -34,3 +34,13 @@ func run(b *testing.B, team kernel.Team, p Problem) {
 		b.ReportMetric((n*n*n+probes*probes*probes)/3*float64(b.N)/b.Elapsed().Seconds()/1e9, "GFLOP/s")
 	})
 }
+
+func BenchmarkFewer(b *testing.B) {
+	const n, m = 30000, 2500
+	x := points(n, 50, 1)
+	p := Fewer{X: x, Centres: x.RowRange(0, m), Norm: kernel.L2, Gain: 0.1, Y: wave(x, 0.3), Ridge: 0.01, Probes: 1000}
+	for b.Loop() {
+		mustSolve(b, 0, p)
+	}
+	b.ReportMetric(n*m*m*float64(b.N)/b.Elapsed().Seconds()/1e9, "GFLOP/s")
+}

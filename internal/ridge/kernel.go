@@ -11,7 +11,11 @@ type Kernel struct {
 
 // Laplace is the kernel exp(−g·‖xᵢ − xⱼ‖).
 func Laplace(x kernel.Mat32, norm kernel.Norm, g float32) Kernel {
-	centres := kernel.NewCentres(x, norm)
+	return units(x, kernel.NewCentres(x, norm), g)
+}
+
+// units need not be square.
+func units(x kernel.Mat32, centres *kernel.Centres, g float32) Kernel {
 	return Kernel{func(t kernel.Team, dst kernel.Mat32, lo int) {
 		centres.Units(t, dst, x.RowRange(lo, lo+dst.Rows), g)
 	}}

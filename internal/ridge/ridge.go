@@ -53,9 +53,13 @@ func Bytes(rows, outputs, probes int) float64 {
 
 // Solve fails with ErrSingular or the team's error.
 func (p Problem) Solve(t kernel.Team) (Fit, error) {
-	fit, ok := solve[float32](t, p)
+	return either(t, p, solve[float32], solve[float64])
+}
+
+func either[P any](t kernel.Team, p P, single, double func(kernel.Team, P) (Fit, bool)) (Fit, error) {
+	fit, ok := single(t, p)
 	if !ok && t.Err() == nil {
-		fit, ok = solve[float64](t, p)
+		fit, ok = double(t, p)
 		fit.Double = true
 	}
 	if !ok || t.Err() != nil {

@@ -19,8 +19,8 @@ func points(n, depth int, seed uint64) kernel.Mat32 {
 	return kernel.Convert[float32](kernel.Random(n, depth, seed))
 }
 
-// units works out Laplace units by their definition.
-func units(x, centres kernel.Mat32, norm kernel.Norm, g float64) kernel.Mat {
+// byDefinition works out Laplace units one by one.
+func byDefinition(x, centres kernel.Mat32, norm kernel.Norm, g float64) kernel.Mat {
 	a, b, h := kernel.Convert[float64](x), kernel.Convert[float64](centres), kernel.New(x.Rows, centres.Rows)
 	for i := range h.Rows {
 		for j := range h.Cols {
@@ -39,7 +39,7 @@ func divide(t *testing.T, a, b kernel.Mat) kernel.Mat {
 	return kernel.FromDense(&x)
 }
 
-func mustSolve(t *testing.T, threads int, p Problem) Fit {
+func mustSolve(t testing.TB, threads int, p interface{ Solve(kernel.Team) (Fit, error) }) Fit {
 	t.Helper()
 	fit, err := p.Solve(kernel.NewTeam(t.Context(), threads))
 	if err != nil {
@@ -58,7 +58,7 @@ func TestLeavingOutAgainstRefits(t *testing.T) {
 		pairs[i] = i % 40
 	}
 	for norm, groups := range map[kernel.Norm][]int{kernel.L1: nil, kernel.L2: pairs} {
-		a, want := units(x, x, norm, g), kernel.New(probes, 2)
+		a, want := byDefinition(x, x, norm, g), kernel.New(probes, 2)
 		for i, w := range weights {
 			a.Row(i)[i] += 0.1 / w
 		}
@@ -113,7 +113,7 @@ func TestSeveralBandsOnAnyThreads(t *testing.T) {
 	if !slices.Equal(one.W.Data, three.W.Data) || !slices.Equal(one.Residuals.Data, three.Residuals.Data) {
 		t.Error("three threads differ from one")
 	}
-	got := mattest.Times(units(x.Every(50), x, kernel.L1, 0.2), one.W)
+	got := mattest.Times(byDefinition(x.Every(50), x, kernel.L1, 0.2), one.W)
 	got.Add(0.5, one.W.Every(50))
 	if d := mattest.Distance(got, y.Every(50)); d > 1e-4 {
 		t.Errorf("residual %g", d)

@@ -19,7 +19,7 @@ func borrow[F kernel.Float](s *store, rows, cols int) kernel.Matrix[F] {
 	// Rows start on cache lines, an odd number apart so that they share no cache set.
 	stride := (cols+15)&^15 | 16
 	pools, size := &spares[0], bits.Len(uint(rows*stride))
-	if _, double := any(F(0)).(float64); double {
+	if isSingle[F]() {
 		pools = &spares[1]
 	}
 	if size >= len(pools) {
@@ -31,6 +31,11 @@ func borrow[F kernel.Float](s *store, rows, cols int) kernel.Matrix[F] {
 	}
 	s.returns = append(s.returns, func() { pools[size].Put(data) })
 	return kernel.Shape(*data, rows, stride).ColRange(0, cols)
+}
+
+func isSingle[F kernel.Float]() bool {
+	_, single := any(F(0)).(float32)
+	return single
 }
 
 func (s *store) release() {

@@ -60,16 +60,16 @@ func New(t kernel.Team, h lstsq.Matrix, y kernel.Mat, probes lstsq.Matrix, targe
 	}
 	probes.Rows(t, 0, targets.Rows, 1).Fill(t, s.probes.T())
 
-	sums := row(s.gram, 0)
+	sums := triangleRow(s.gram, 0)
 	for j := 1; j < n; j++ {
-		s.unit += (row(s.gram, j)[0] - sums[j]*sums[j]/sums[0]) / float64(n-1)
+		s.unit += (triangleRow(s.gram, j)[0] - sums[j]*sums[j]/sums[0]) / float64(n-1)
 	}
 	s.unit = max(s.unit, 1e-8*sums[0]) // every column may be constant
 	return s
 }
 
 // row is row i of a triangle, from the diagonal on.
-func row(r factor.Triangle, i int) []float64 { return r.Rows(i, i+1).Row(0) }
+func triangleRow(r factor.Triangle, i int) []float64 { return r.Rows(i, i+1).Row(0) }
 
 // Solve fits with λ = ridge times the mean diagonal of the centred HᵀH. It fails
 // if that is too little for the normal equations in float64.
@@ -77,9 +77,9 @@ func (s *System) Solve(ridge float64) (Solution, bool) {
 	t, n := s.team, s.gram.Order()
 	t.Worth(10*float64(n)*float64(n)).Chunks(n, 64, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			copy(row(s.factor, i), row(s.gram, i))
+			copy(triangleRow(s.factor, i), triangleRow(s.gram, i))
 			if i > 0 {
-				row(s.factor, i)[0] += ridge * s.unit
+				triangleRow(s.factor, i)[0] += ridge * s.unit
 			}
 		}
 	})
