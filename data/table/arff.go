@@ -31,9 +31,6 @@ func (f *file) readAttributes() error {
 			return err
 		case m != nil:
 			name, first := arffText(m[1]), arffText(m[2])
-			if err := f.checkWord(r.line, name); err != nil {
-				return err
-			}
 			if f.names, f.nominal = append(f.names, name), append(f.nominal, first != ""); first == "" {
 				first = "0"
 			}

@@ -46,31 +46,24 @@ func parseTime(text string, layouts []string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// dateOrders returns the order of day and month in each column that has dates like
-// 01/02/2024: what its first date with one reading shows, or else what all the other
-// columns show. Failing both, dots mean day first, and the rest stay unknown.
-func dateOrders(columns [][]string) []string {
-	orders, shown := make([]string, len(columns)), map[string]bool{}
-	for j, cells := range columns {
-		columns[j] = slices.DeleteFunc(cells, func(cell string) bool { return len(cell) < 8 || !yearLast.MatchString(cell) })
-		for i := 0; i < len(columns[j]) && orders[j] == ""; i++ {
-			_, day := parseDate(columns[j][i], dayFirst)
-			if _, month := parseDate(columns[j][i], monthFirst); day != month {
-				orders[j] = map[bool]string{true: dayFirst, false: monthFirst}[day]
-				shown[orders[j]] = true
-			}
+// dateOrder is the order of day and month that a column's first date with one reading
+// shows, or else the file's first. Failing both, dots mean day first, and the rest stay unknown.
+func dateOrder(column, file []string) string {
+	for _, cell := range slices.Concat(column, file) {
+		_, day := parseDate(cell, dayFirst)
+		if _, month := parseDate(cell, monthFirst); day != month {
+			return map[bool]string{true: dayFirst, false: monthFirst}[day]
 		}
 	}
-	for j, dates := range columns {
-		switch {
-		case orders[j] != "" || len(dates) == 0:
-		case shown[monthFirst] && !shown[dayFirst]:
-			orders[j] = monthFirst
-		case shown[dayFirst] && !shown[monthFirst], strings.Contains(dates[0][:3], "."):
-			orders[j] = dayFirst
-		}
+	if len(column) > 0 && strings.Contains(column[0][:3], ".") {
+		return dayFirst
 	}
-	return orders
+	return ""
+}
+
+// orderedDates picks the cells that are written like 01/02/2024.
+func orderedDates(cells []string) []string {
+	return slices.DeleteFunc(cells, func(cell string) bool { return len(cell) < 8 || !yearLast.MatchString(cell) })
 }
 
 func describeOrder(order string) string {

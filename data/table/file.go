@@ -26,8 +26,8 @@ type file struct {
 	read  func() (row, error)
 	close func() error
 
-	sample  []row    // rows that are read but not taken
-	header  row      // if it has a word by which to know it again
+	sample  []row // rows that are read but not taken
+	header  row
 	names   []string // nil without a header
 	nominal []bool   // the columns that ARFF declares to hold categories
 	width   int
@@ -62,11 +62,28 @@ func (f *file) start(known func(row) verdict) error {
 		}
 		f.sample, size = append(f.sample, r), size+max(len(r.text), len(r.cells))
 	}
-	if f.names != nil {
-		f.width = len(f.names)
-		return nil
+	if f.format == formatXLSX { // A sheet does not store a row's last empty cells.
+		for _, r := range f.sample {
+			f.width = max(f.width, len(r.cells))
+		}
+		f.sample = mapped(f.sample, f.padded)
 	}
-	return f.findHeader(known)
+	if f.width = len(f.names); f.names == nil {
+		if err := f.findHeader(known); err != nil {
+			return err
+		}
+	}
+	for _, name := range f.names {
+		if err := f.checkWord(f.header.line, name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (f *file) padded(r row) row {
+	r.cells = append(r.cells, make([]string, max(0, f.width-len(r.cells)))...)
+	return r
 }
 
 var totalWord = regexp.MustCompile(`(?i)^(# )?((grand |sub)?totals?|sum):?$`)
@@ -78,7 +95,7 @@ func (r row) isTotal() bool {
 
 // isComment tells "# remark" from a row that starts with #N/A or "# 2 pencil".
 func (f *file) isComment(r row) bool {
-	if !strings.HasPrefix(r.text, "#") || f.predicting && f.delimiter != ' ' && slices.ContainsFunc(r.cells[1:], isFigure) {
+	if !strings.HasPrefix(r.text, "#") || f.predicting && f.delimiter != ' ' && (r.used() > 1 && r.fits(f.width) || slices.ContainsFunc(r.cells[1:], isFigure)) {
 		return false
 	}
 	return !r.fits(f.width) || strings.HasPrefix(r.text, "# ") && (f.numberFirst || r.isTotal())
@@ -101,7 +118,7 @@ func (f *file) next() (r row, err error) {
 			f.skipped("empty", f.nextAt-1)
 		}
 		if f.sample = f.sample[1:]; f.nextAt > 0 {
-			f.nextAt = r.line + 1 + strings.Count(r.text, "\n")
+			f.nextAt = r.end()
 		}
 		if keep, err := f.holdsData(&r); keep || err != nil {
 			return r, err
@@ -110,8 +127,8 @@ func (f *file) next() (r row, err error) {
 }
 
 func (f *file) holdsData(r *row) (bool, error) {
-	if f.format == formatXLSX { // A sheet does not store a row's last empty cells.
-		r.cells = append(r.cells, make([]string, max(0, f.width-len(r.cells)))...)
+	if f.format == formatXLSX {
+		*r = f.padded(*r)
 	}
 	phrase := r.used() == 1 && f.width > 1 && f.isWord(r.cells[0]) && strings.ContainsAny(r.cells[0], " `")
 	switch {
@@ -119,7 +136,7 @@ func (f *file) holdsData(r *row) (bool, error) {
 		f.skipped("empty", r.line)
 	case r.used() == 0 && r.text != `""` && f.nextAt > 0:
 		f.nextAt = r.line // It is a missing cell only if a row follows.
-	case f.isComment(*r), f.header.cells != nil && r.text == f.header.text:
+	case f.isComment(*r), f.header.text != "" && r.text == f.header.text:
 		f.skipped("a comment, a footer or a repeated header", r.line)
 	case phrase && (len(r.cells) == 1 || f.width > 2 && (!f.predicting || f.numberFirst)):
 		if f.skipped("a comment, a footer or a repeated header", r.line); f.footer == nil && (len(r.cells) == 1 || f.predicting) {
@@ -143,15 +160,8 @@ func (f *file) skipped(what string, line int) {
 }
 
 func (f *file) misshapen(r row) error {
-	if f.format != formatCSV {
-		return f.errorf(r.line, "%s has %s where the table has %d", quote(r.text), count(len(r.cells), "cell"), f.width)
-	}
-	fix := "add the missing cells, even if empty, or start a remark with #"
-	if len(r.cells) > f.width {
-		fix = "quote any cell that holds the delimiter"
-	}
-	return f.errorf(r.line, "%s has %s where the table has %d, with %q as the delimiter; %s, or see %s and %s",
-		quote(r.text), count(len(r.cells), "cell"), f.width, delimiterName(f.delimiter), fix, option("Delimiter"), option("Skip"))
+	return f.errorf(r.line, "%s has %s where the table has %d; give every cell, quote any that holds the delimiter, start a remark with #, or see %s and %s",
+		quote(r.text), count(len(r.cells), "cell"), f.width, option("Delimiter"), option("Skip"))
 }
 
 // finish checks the end of the file, if that is what err says.
@@ -177,20 +187,16 @@ func (f *file) find(s Setting) (int, error) {
 	if position < 0 {
 		position += f.width + 1
 	}
-	isPosition := err == nil && position >= 1 && position <= f.width && f.format != formatLIBSVM
 	for _, form := range nameForms {
 		switch found := indices(f.names, func(name string) bool { return form(name) == form(s.Value) }); {
 		case len(found) > 1:
 			return 0, f.errorf(0, "%s: columns %d and %d both have that name; rename one, or give a position", s, found[0]+1, found[1]+1)
-		case len(found) == 1 && isPosition && position != found[0]+1:
-			f.notes.add(advise(f.spell, "%s is the column of that name, at position %d", s, found[0]+1))
-			fallthrough
 		case len(found) == 1:
 			return found[0], nil
 		}
 	}
 	switch {
-	case isPosition:
+	case err == nil && position >= 1 && position <= f.width && f.format != formatLIBSVM:
 		return position - 1, nil
 	case f.names == nil:
 		return 0, f.errorf(0, "%s: the file has no header, so give a position from 1 to %d", s, f.width)

@@ -2,12 +2,10 @@ package table
 
 import (
 	"cmp"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // mostTitles is how far down a header is looked for, comments aside.
@@ -26,7 +24,10 @@ var rule = regexp.MustCompile(`^[\s,;|:+]*[-=][-=\s,;|:+]*$`)
 
 // findHeader tells titles, header and data apart, and leaves the data in the sample.
 func (f *file) findHeader(known func(row) verdict) error {
-	rows := f.top()
+	rows := slices.DeleteFunc(slices.Clone(f.sample), func(r row) bool { return r.used() == 0 && r.text != `""` })
+	comments := max(0, slices.IndexFunc(rows, func(r row) bool { return r.text[0] != '#' }))
+	rows = rows[:min(len(rows), comments+topRows)]
+	f.width, _ = usualWidth(rows)
 	header, first := f.pickHeader(rows, known)
 	if header >= 0 {
 		if first = header + 1; first < len(rows) && rule.MatchString(rows[first].text) {
@@ -36,22 +37,23 @@ func (f *file) findHeader(known func(row) verdict) error {
 	if first >= len(rows) {
 		return f.errorf(0, "the file has no rows of data")
 	}
-	r, below := rows[first], rows[first+1:]
-	e, above := f.weigh(r, below), rows[:first]
-	f.nextAt, f.numberFirst = r.line, 2*len(indices(rows[first:], func(r row) bool { return isFigure(r.cells[0]) })) >= len(rows[first:])
-	switch {
+	r, below, titles := rows[first], rows[first+1:], first
+	f.nextAt, f.numberFirst = r.line, 2*len(indices(rows[first:], func(r row) bool { return isFigure(r.cells[0]) })) > len(below)
+	switch e := f.weigh(r, below); {
 	case header < 0 && f.dialect.Header == "" && r.fits(f.width) && cmp.Or(known(r), f.judge(r, below)) == unsure:
 		return f.errorf(r.line, "cannot tell whether %s names the columns or is data; say which with %s or %s", quote(r.text), Setting{"Header", "yes"}, Setting{"Header", "no"})
 	case header >= 0 && len(below) > 1 && e.words > 0 && len(r.filled()) > 1 && len(e.numbers)+e.recurring == 0 && !f.isComment(r):
 		return f.errorf(r.line, "%s looks like a second header or a row of units; delete it, or drop the lines above it with %s", quote(r.text), Setting{"Skip", strconv.Itoa(r.line - 1)})
 	case header >= 0:
-		above, f.nextAt = rows[:header], rows[first-1].line+1+strings.Count(rows[first-1].text, "\n")
-		if err := f.takeNames(rows[header]); err != nil {
-			return err
+		titles, f.header, f.nextAt = header, rows[header], rows[first-1].end()
+		f.names = slices.Clone(f.header.cells)
+		if f.names[0] = strings.TrimPrefix(f.names[0], "# "); slices.ContainsFunc(f.names, isNumber) {
+			f.notes.add(advise(f.spell, "line %d is read as the header, though it has numbers; if it is data, use %s", f.header.line, Setting{"Header", "no"}))
+			f.header.text = "" // A row like it may be data.
 		}
 	}
-	if len(above) > 0 {
-		f.notes.add("skipped " + count(len(above), "line") + " above the table, from " + quote(above[0].text))
+	if titles > 0 {
+		f.notes.add("skipped " + count(titles, "line") + " above the table, from " + quote(rows[0].text))
 	}
 	f.sample = slices.DeleteFunc(f.sample, func(r row) bool { return r.line < f.nextAt })
 	used := max(1, row{cells: f.names}.used()) // Trailing delimiters make no column.
@@ -64,25 +66,6 @@ func (f *file) findHeader(known func(row) verdict) error {
 	return nil
 }
 
-// top sets the usual width, and returns the first rows that are not blank.
-func (f *file) top() (rows []row) {
-	if f.format == formatXLSX && f.sample != nil {
-		width := len(slices.MaxFunc(f.sample, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)
-		for i, r := range f.sample {
-			f.sample[i].cells = append(r.cells, make([]string, width-len(r.cells))...)
-		}
-	}
-	for i, plain := 0, 0; i < len(f.sample) && plain < topRows; i++ {
-		if r := f.sample[i]; r.used() > 0 || r.text == `""` {
-			if rows = append(rows, r); r.text[0] != '#' {
-				plain++
-			}
-		}
-	}
-	f.width, _ = usualWidth(rows)
-	return rows
-}
-
 // pickHeader returns the header, or -1, and the first row that is neither a comment
 // nor a lone phrase. Anything but data may stand above a header.
 func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first int) {
@@ -92,7 +75,7 @@ func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first in
 		r, below := rows[i], rows[i+1:]
 		if r.cells[0] == "#" && len(r.cells) == f.width+1 && f.delimiter == ' ' { // as NumPy writes a header
 			r.cells = r.cells[1:]
-		} else if f.width > 2 && len(r.filled()) == f.width-1 && len(r.cells) == f.width-1 && namesRows(below) { // as R does
+		} else if f.width > 2 && len(r.cells) == f.width-1 && len(r.filled()) == f.width-1 && namesRows(below) { // as R does
 			r.cells = append([]string{""}, r.cells...)
 		}
 		filled, reach := r.filled(), used[len(used)/2]
@@ -109,8 +92,8 @@ func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first in
 		gaps := slices.Contains(r.cells[1:max(1, reach)], "")
 		if cmp.Or(known(r), f.judge(r, below)) == isHeader && (len(filled) > 1 || !gaps) {
 			// A header with gaps or figures may be a title, if a better one follows.
-			doubtful := known(r) != isHeader && (gaps || r.text[0] == '#' || slices.ContainsFunc(filled, isFigure) || len(below) > 0 && known(below[0]) == isHeader)
-			if rows[i], header = r, i; !doubtful {
+			doubtful := gaps || r.text[0] == '#' || slices.ContainsFunc(filled, isFigure) || len(below) > 0 && known(below[0]) == isHeader
+			if rows[i], header = r, i; !doubtful || known(r) == isHeader {
 				break
 			}
 		} else if !f.isWord(r.cells[0]) || !gaps && (header >= 0 || f.weigh(r, below).words == 0) {
@@ -125,42 +108,21 @@ func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first in
 
 // namesRows says whether every row starts with a name of its own. A number is one only if it is quoted or counts the rows.
 func namesRows(rows []row) bool {
-	seen := map[string]bool{}
 	for i, r := range rows {
-		id := r.cells[0]
-		if seen[id] || r.used() < len(r.cells) && r.used() == rows[0].used() && i == len(rows)-1 || isNumber(id) && r.text[0] != '"' && id != strconv.Itoa(i+1) {
+		if isNumber(r.cells[0]) && r.text[0] != '"' && r.cells[0] != strconv.Itoa(i+1) {
 			return false
 		}
-		seen[id] = true
 	}
-	return len(rows) > 0
-}
-
-func (f *file) takeNames(header row) error {
-	f.names = slices.Clone(header.cells)
-	f.names[0] = strings.TrimPrefix(f.names[0], "# ")
-	if strings.ContainsFunc(header.text, unicode.IsLetter) {
-		f.header = header
-	}
-	if slices.ContainsFunc(f.names, isNumber) {
-		f.notes.add(advise(f.spell, "line %d is read as the header, though it has numbers; if it is data, use %s", header.line, Setting{"Header", "no"}))
-	}
-	for _, name := range f.names {
-		if err := f.checkWord(header.line, name); err != nil {
-			return err
-		}
-	}
-	return nil
+	return slices.ContainsFunc(rows, func(r row) bool { return r.used() == len(r.cells) }) && !repeats(mapped(rows, func(r row) string { return r.cells[0] }))
 }
 
 // The evidence on a row comes from comparing each cell with those below it.
 type evidence struct {
 	words     int       // words above figures
 	numbers   []float64 // figures above figures
-	fractions int       // those of them above a column that has fractions
-	texts     int       // cells above words
-	recurring int       // those of them that come again below
-	unique    int       // those that do not, in a column whose other words repeat
+	recurring int       // words that come again below
+	fresh     int       // words above other words
+	unique    int       // those of them in a column whose other words repeat
 }
 
 func (f *file) weigh(r row, below []row) (e evidence) {
@@ -170,25 +132,23 @@ func (f *file) weigh(r row, below []row) (e evidence) {
 		return b.used() > f.width || len(b.cells) < min(f.width, len(r.cells)) || appended && b.text == r.text
 	})
 	for j, cell := range r.cells {
-		figures, words, fractions, seen := 0, 0, false, map[string]bool{}
+		figures, words, seen := 0, 0, map[string]bool{}
 		for i := 0; i < len(below) && (figures < 20 || words > 0); i++ {
 			if c := below[i].at(j); isFigure(c) {
-				figures, fractions = figures+1, fractions || strings.ContainsAny(strings.TrimRight(strings.TrimRight(c, "0"), ".,"), ".,")
+				figures++
 			} else if f.isWord(c) {
 				words, seen[c] = words+1, true
 			}
 		}
 		switch x, _ := f.parse(cell); {
 		case seen[cell] && (words > 1 || figures == 0):
-			e.texts, e.recurring = e.texts+1, e.recurring+1
+			e.recurring++
 		case figures >= max(1, words) && isFigure(cell):
-			if e.numbers = append(e.numbers, x.value); fractions {
-				e.fractions++
-			}
+			e.numbers = append(e.numbers, x.value)
 		case figures >= max(1, words) && f.isWord(cell):
 			e.words++
 		case figures < words && cell != "":
-			if e.texts++; len(seen) < words {
+			if e.fresh++; len(seen) < words {
 				e.unique++
 			}
 		}
@@ -204,9 +164,9 @@ func (f *file) judge(r row, below []row) verdict {
 		return isHeader
 	case e.words > len(e.numbers):
 		return unsure
-	case len(e.numbers) > 0:
-		return f.judgeNumbers(e, r, below)
-	case e.texts == 0 || 2*e.recurring > e.texts:
+	case len(e.numbers) > 1 && e.recurring == 0:
+		return f.judgeNumbers(e.numbers, e.words+e.unique > 0 || r.cells[0] == "", below)
+	case len(e.numbers) > 0, e.fresh == 0, e.recurring > e.fresh:
 		return isData
 	case e.recurring == 0 && e.unique > 0 && (e.unique > 1 || len(below) >= 10):
 		return isHeader
@@ -214,37 +174,33 @@ func (f *file) judge(r row, below []row) verdict {
 	return unsure
 }
 
-// judgeNumbers recognises the numbers that name columns: pandas' 0, 1, 2, or years,
-// or wavelengths. They rise along the row, as most rows below do not.
-func (f *file) judgeNumbers(e evidence, r row, below []row) verdict {
-	x := e.numbers
+// judgeNumbers recognises the numbers that name columns: pandas' 0, 1, 2, or years, or
+// wavelengths. They rise along the row, as the rows below do not, or stand beside a name.
+func (f *file) judgeNumbers(x []float64, named bool, below []row) verdict {
 	if n := len(x); n > 3 && x[n-1] == 0 && x[0] == 0 { // Inputs and label were numbered apart.
 		x = x[:n-1]
 	}
 	n := len(x)
-	if e.recurring > 0 || n < 2 || !rising(x) {
+	counting, years := x[0] == 0 && x[n-1] == float64(n-1), x[0] >= 1800 && x[n-1] <= 2200
+	numbering := (counting || years) && !slices.ContainsFunc(x, isFraction)
+	if !rising(x) || !numbering && n < 5 {
 		return isData
 	}
+	fractions := false
 	alike := len(indices(below, func(b row) bool {
 		y := mapped(slices.DeleteFunc(b.filled(), f.isWord), func(cell string) float64 { v, _ := f.parse(cell); return v.value })
-		return len(y) >= n && rising(y[:n]) && (n > 4 || math.Abs(y[1]-y[0]-x[1]+x[0]) < 1e-9)
+		fractions = fractions || slices.ContainsFunc(present(y), isFraction)
+		return len(y) >= n && rising(y[:n])
 	}))
-	even := x[n-1]-x[0] == float64(n-1)*(x[1]-x[0])
-	counting, years := even && x[0] == 0 && x[1] == 1, x[0] >= 1800 && x[n-1] <= 2200 && !slices.ContainsFunc(x, isFraction)
-	marked := e.words+e.unique > 0 || r.cells[0] == ""
-	switch {
-	case !marked && (2*alike >= len(below) || counting && n == 2):
+	switch even := x[n-1]-x[0] == float64(n-1)*(x[1]-x[0]); {
+	case !named && (2*alike >= len(below) || n == 2):
 		return isData
-	case n >= 5 && (counting || years || alike == 0 && (even || n >= 12)):
+	case numbering && (named || n >= 5 || counting && fractions), alike == 0 && n >= 5 && (even || n >= 12):
 		return isHeader
-	case !counting && !years:
-		return isData
-	case 2*e.fractions > n, years && alike == 0 && e.words+e.texts > 0, r.cells[0] == "":
-		return isHeader
-	case n == 2 && counting && e.words > 0:
-		return isData
+	case numbering:
+		return unsure
 	}
-	return unsure
+	return isData
 }
 
 func rising(x []float64) bool {

@@ -12,16 +12,17 @@ import (
 // table decides what each column holds, now that all of it has been seen.
 func (l *loader) table() (*Table, error) {
 	t := &Table{place: l.place, budget: l.budget}
-	orders := dateOrders(mapped(l.columns, func(c *column) []string { return mapped(c.words, func(w word) string { return w.text }) }))
+	dates := mapped(l.columns, func(c *column) []string { return orderedDates(mapped(c.words, func(w word) string { return w.text })) })
 	var errs []error
 	for j, c := range l.columns {
-		if orders[j] != "" || slices.ContainsFunc(c.words, func(w word) bool { return len(w.text) >= 8 && yearLast.MatchString(w.text) }) {
-			c.order = cmp.Or(l.dialect.DateOrder, orders[j])
+		if len(dates[j]) > 0 {
+			c.order = cmp.Or(l.dialect.DateOrder, dateOrder(dates[j], slices.Concat(dates...)))
 		}
 		if c.kind == Label {
 			errs = append(errs, l.settleLabel(t)...)
-		} else if c == l.time {
-			errs = append(errs, l.settleTime(c)...)
+		} else if c == l.time { // It is an input too, unless it is ignored.
+			c.kind = cmp.Or(c.kind, Number)
+			errs = append(errs, l.settleNumbers(c, c.survey())...)
 		} else if c.kind == "" {
 			errs = append(errs, l.settleInput(c)...)
 		}
@@ -82,12 +83,6 @@ func (l *loader) settleInput(c *column) []error {
 	return nil
 }
 
-// settleTime leaves the column an input, unless it is ignored.
-func (l *loader) settleTime(c *column) []error {
-	c.kind = cmp.Or(c.kind, Number)
-	return l.settleNumbers(c, c.survey())
-}
-
 // lastResort is the setting that gets round any fault of a column: to leave it out. The label has none.
 func (l *loader) lastResort(c *column, err *Error) []error {
 	if c.kind != Label && c != l.time {
@@ -121,9 +116,10 @@ func (l *loader) settleNumbers(c *column, s survey) []error {
 // explainStrays reports the words in a column of numbers, with a fix that covers them all:
 // to name the decimal mark or the order of dates, and to count a few slips as missing.
 func (l *loader) explainStrays(c *column, s survey) []error {
+	const mostSlips = 5
 	var fix []Setting
 	slips := 0
-	for i := 0; i < len(s.strays) && slips <= 5; i++ {
+	for i := 0; i < len(s.strays) && slips <= mostSlips; i++ {
 		if settled := c.notNumber(c.place, s.strays[i]).Fix; settled == nil {
 			slips, fix = slips+1, append(fix, Setting{"Missing", s.strays[i].text})
 		} else if !slices.Contains(fix, settled[0]) {
@@ -140,7 +136,7 @@ func (l *loader) explainStrays(c *column, s survey) []error {
 	}
 	err.Err = fmt.Errorf("%w; if it holds categories, use %s", err.Err, advise(c.spell, "%s", categorical))
 	switch {
-	case slips <= 5 && (slips == 0 || c.numbers > 0 || slips < len(fix)) && len(c.units) <= 1 && !slices.ContainsFunc(fix, func(s Setting) bool { return printable(s.Value) != s.Value }):
+	case slips <= mostSlips && (slips == 0 || c.numbers > 0 || slips < len(fix)) && len(c.units) <= 1 && !slices.ContainsFunc(fix, func(s Setting) bool { return printable(s.Value) != s.Value }):
 		err.Fix = fix
 	case c.kind == Label && !c.byValue && 2*len(c.words) <= min(len(c.cells), 2*MaxClasses) && l.options.Task != Regression:
 		err.Fix = []Setting{categorical}
@@ -162,7 +158,7 @@ func (l *loader) settleCategories(c *column, s survey, keyOf func(string) string
 	case c.kind == Label && (n > MaxClasses || c.byValue):
 		return nil, []error{c.errorf(0, "the label has more than the limit of 1,000 classes; choose another column with %s, or predict numbers with %s", option("Label"), Setting{"Task", "regression"})}
 	case n > MaxForcedCategories || n > MaxCategories && !c.wanted:
-		return nil, l.lastResort(c, c.errorf(0, "more than the limit of 1,000 categories, each of which would be an input; allow 10,000 with %s", l.setting("Categorical", c)))
+		return nil, l.lastResort(c, c.errorf(0, "more than the limit of 1,000 categories, each of which would be an input; allow 10,000 with %s, make them groups with %s", l.setting("Categorical", c), l.setting("Group", c)))
 	}
 	if c.numbers > 0 && len(s.strays) > 0 && !c.forced && !c.nominal {
 		l.notes.add("these have both numbers and words, and are read as text", c.String())

@@ -33,16 +33,16 @@ func (r *Reader) match() error {
 		trainedMark = s.Decimal
 	}
 	f.findNotation(mapped(read, func(j int) int { return r.from[j] }), trainedMark)
-	orders := dateOrders(mapped(read, func(j int) []string {
-		if s.Columns[j].Unit != date {
-			return nil
-		}
-		return mapped(f.sample, func(row row) string { return row.at(r.from[j]) })
-	}))
+	dates := mapped(read, func(j int) []string {
+		return orderedDates(mapped(f.sample, func(row row) string { return row.at(r.from[j]) }))
+	})
 	r.lookups = make([]*lookup, len(s.Columns))
 	for k, j := range read {
-		r.lookups[j] = s.newLookup(j, f.columnAt(r.from[j]), f.notation)
-		r.lookups[j].order = cmp.Or(f.dialect.DateOrder, s.Columns[j].DateOrder, orders[k])
+		n := f.notation
+		if n.order = cmp.Or(f.dialect.DateOrder, s.Columns[j].DateOrder); n.order == "" && s.Columns[j].Unit == date {
+			n.order = dateOrder(dates[k], slices.Concat(dates...))
+		}
+		r.lookups[j] = s.newLookup(j, f.columnAt(r.from[j]), n)
 	}
 	if r.from[s.label()] < 0 && (f.names == nil || !s.named()) {
 		return r.checkShift()
@@ -127,22 +127,18 @@ func (r *Reader) matchNames() error {
 	f, s := r.file, r.schema
 	taken := make([]bool, len(f.names))
 	for _, form := range nameForms {
-		free, wanted := map[string][]int{}, map[string][]int{}
+		free := map[string][]int{}
 		for _, p := range indices(taken, func(taken bool) bool { return !taken }) {
 			free[form(f.names[p])] = append(free[form(f.names[p])], p)
 		}
-		unmatched := indices(r.from, func(p int) bool { return p < 0 })
-		for _, j := range unmatched {
-			wanted[form(s.Columns[j].Name)] = append(wanted[form(s.Columns[j].Name)], j)
+		for j, c := range s.Columns {
+			if have := free[form(c.Name)]; r.from[j] < 0 && len(have) > 0 {
+				r.from[j], taken[have[0]], free[form(c.Name)] = have[0], true, have[1:]
+			}
 		}
-		for _, j := range unmatched {
-			c := s.Columns[j]
-			have, want := free[form(c.Name)], wanted[form(c.Name)]
-			switch n, _ := slices.BinarySearch(want, j); {
-			case len(have) == len(want), len(have) == len(want)-1 && want[len(have)] == s.label() && n < len(have):
-				r.from[j], taken[have[n]] = have[n], true
-			case c.input() && len(have) > 0:
-				return f.errorf(0, "the file has %s named %s, and the training file had %d; give each its own name", count(len(have), "column"), quote(c.Name), len(want))
+		for _, c := range s.Columns {
+			if c.input() && len(free[form(c.Name)]) > 0 && len(indices(f.names, func(name string) bool { return name == c.Name })) != 1 {
+				return f.errorf(0, "the file has more columns named %s than the training file; give each its own name", quote(c.Name))
 			}
 		}
 	}
@@ -159,9 +155,6 @@ func (r *Reader) matchPositions() error {
 	f, s := r.file, r.schema
 	all, inputs := s.pick(Number, Category, Label, Ignored), s.pick(Number, Category)
 	layouts := [][]int{all, s.pick(Number, Category, Ignored), inputs}
-	if s.named() && s.Columns[0].Name == "" && s.Columns[0].Kind == Ignored { // An index often goes with the header.
-		layouts = append(layouts, all[1:])
-	}
 	layouts = slices.DeleteFunc(layouts, func(layout []int) bool { return len(layout) < f.width || len(layout) > max(f.width, f.widest) })
 	if len(layouts) == 0 {
 		return f.errorf(f.nextAt, "found %s, but going by position the model needs the training file's %d, or %d without the label", count(f.width, "column"), len(all), len(all)-1)
@@ -174,9 +167,7 @@ func (r *Reader) matchPositions() error {
 			return f.errorf(f.nextAt, "cannot tell which columns these are; add a header, or give all %d columns with no delimiter after the last", len(all))
 		}
 	}
-	if f.width = len(layouts[0]); r.from[s.label()] < 0 {
-		f.notes.add("columns are matched by position, for want of a header in both files, and none is taken for the label")
-	} else if f.names != nil || s.named() {
+	if f.width = len(layouts[0]); r.from[s.label()] < 0 || f.names != nil || s.named() {
 		f.notes.add("columns are matched by position, for want of a header in both files")
 	}
 	return nil

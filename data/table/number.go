@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/annet/annet/internal/sample"
 )
 
 // A number's unit is nothing, a currency's sign, or one of these.
@@ -73,7 +75,7 @@ func (f *file) findNotation(columns []int, fallback string) {
 	}
 }
 
-// parse reads a number or a date. While the decimal mark or the order of day and
+// parse reads a date, or a number that a fit can bear. While the decimal mark or the order of day and
 // month is unknown, a cell that depends on it is neither.
 func (n *notation) parse(cell string) (x number, ok bool) {
 	if x, ok = n.parseNumber(cell); !ok {
@@ -83,7 +85,7 @@ func (n *notation) parse(cell string) (x number, ok bool) {
 	if n.missing != nil && (x.unit != date && slices.Contains(n.sentinels, x.value) || slices.Contains(n.missing, cell)) {
 		x.value = math.NaN()
 	}
-	return x, ok
+	return x, ok && !(math.Abs(x.value) > sample.Largest)
 }
 
 func (n *notation) parseNumber(cell string) (number, bool) {

@@ -71,6 +71,7 @@ func TestReader(t *testing.T) {
 		{name: "codes by number", train: "v,y\n07,a\n7,b\n8,a\n", options: Options{Categorical: []string{"v"}}, text: "v\n07\n7\n7.0\n08\n", want: "[1 0 0 0 1 0 0 0 0 0 0 1]"},
 		{name: "long labels", train: "x,y\n1,12345678901234567891\n2,5\n", text: "x,y\n1,12345678901234567892\n1,12345678901234567891.0\n", score: true, want: "[2 1]"},
 		{name: "any first cell", train: "x,n,y\n1,2,a\n3,4,b\n", text: "name,x,n\n# 1,1,2\n#2,3,4\nSum,5,6\n", want: "[1 2 3 4 5 6]"},
+		{name: "hash before words", train: "c,d,y\nu,v,a\nu,w,b\nv,w,b\n", text: "no,c,d\n1,u,v\n# 2,u,w\n3,v,w\n", want: "[1 0 1 0 1 0 0 1 0 1 0 1]"},
 		{name: "empty rows", train: plain, text: "x,n,colour\n\n1,2,red\n,,\n3,4,red\n\n", want: "[1 2 0 1 3 4 0 1]|[skipped as empty: line 2, line 4]"},
 		{name: "inner blank lines", train: "x,y\n1,a\n3,b\n", text: "x\n\n5\n  \n\n7\n \n\n", want: "[2 5 2 2 7] "},
 		{name: "short row after a hash", train: plain, text: "colour,x,n\nred,1,2\n# 2 red,1\nred,1,2\n", err: "g:3"},
@@ -100,7 +101,8 @@ func TestReader(t *testing.T) {
 
 		{name: "column lacking", train: plain, text: "x,colour,y\n1,red,a\n", err: `lacks: "n"`},
 		{name: "other names", train: plain, text: "p,q,r\n1,2,red\n", err: "--header no --skip 1"},
-		{name: "column twice", train: plain, text: "x,x,n,colour\n1,1,2,red\n", err: `2 columns named "x"`},
+		{name: "column twice", train: plain, text: "x,x,n,colour\n1,1,2,red\n", err: `more columns named "x"`},
+		{name: "out of range", train: plain, text: "x,n,colour\n1,2,red\n1,1e60,red\n", err: `g:3: column 2 (n): "1e60" is beyond`},
 		{name: "too few", train: plain, text: "1,2\n", err: "found 2 columns"},
 		{name: "shifted or not", train: labelFirst, options: Options{Label: "1"}, text: "5,6,\n", err: "cannot tell"},
 		{name: "stray", train: plain, text: "colour,x,n\nred,oops,1\n", err: "g:2: column 2 (x)"},
@@ -153,7 +155,7 @@ func TestLabelIsNotTakenForAnInput(t *testing.T) {
 		}
 		s, x := encodeAll(t, read(t, without(-1, ""), Options{}))
 		for k := range 3 {
-			if _, _, err := stream(without(k, ""), s, Dialect{}, false); err == nil || !strings.Contains(err.Error(), "include the label") {
+			if _, _, err := stream(without(k, ""), s, Dialect{}, false); err == nil || !strings.Contains(err.Error(), "is the label") {
 				t.Errorf("%s without column %d: %v", name, k+1, err)
 			}
 		}

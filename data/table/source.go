@@ -19,15 +19,8 @@ import (
 // and its delimiter and header by the sample's first rows.
 const sampleRows, sampleBytes, topRows = 20_000, 1 << 20, 200
 
-var foreignFormats = []struct {
-	start *regexp.Regexp
-	what  string
-}{
-	{regexp.MustCompile(`^(BZh\d1AY&SY|.7zXZ\x00)`), "compressed, but not with gzip; unpack it first"},
-	{regexp.MustCompile(`^(PAR1\x15|.NUMPY|%PDF-)`), "a Parquet, NumPy or PDF file; save the table as CSV"},
-	{regexp.MustCompile(`(?i)^\s*((\[\s*)?\{\s*"|<(!doctype|html|\?xml|table))`), "JSON, HTML or XML; save the table as CSV"},
-	{regexp.MustCompile(`\x00[^\x00]*\x00[^\x00]*\x00`), "binary, such as an old .xls, or UTF-16 without a byte-order mark; save it as .xlsx, or as CSV in UTF-8"},
-}
+// foreign matches the start of JSON, HTML, XML, and most binary files.
+var foreign = regexp.MustCompile(`(?i)^(BZh\d1AY&SY|PAR1\x15|%PDF-|\s*((\[\s*)?\{\s*"|<(!doctype|html|\?xml|table)))|(\x00[^\x00]*){3}`)
 
 // openFile settles a file's format and delimiter.
 func openFile(r io.Reader, name string, d Dialect) (*file, error) {
@@ -56,12 +49,9 @@ func openFile(r io.Reader, name string, d Dialect) (*file, error) {
 		}
 	}
 	head := strings.Join(f.ahead, "\n")
-	for _, foreign := range foreignFormats {
-		if foreign.start.MatchString(head[:min(len(head), 1024)]) {
-			return nil, f.errorf(0, "this is %s", foreign.what)
-		}
-	}
 	switch {
+	case foreign.MatchString(head[:min(len(head), 1024)]):
+		return nil, f.errorf(0, "this is JSON, HTML or binary, such as an old .xls or an archive; save the table as .xlsx, or as CSV in UTF-8")
 	case f.lines.Err() != nil:
 		return nil, f.unreadable(f.lines.Err())
 	case trim(head) == "":
@@ -133,6 +123,9 @@ func (r row) at(j int) string {
 	}
 	return ""
 }
+
+// end is the line after the row.
+func (r row) end() int { return r.line + 1 + strings.Count(r.text, "\n") }
 
 // used is the number of cells without the empty ones at the end.
 func (r row) used() int {

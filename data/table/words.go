@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/annet/annet/internal/sample"
 )
 
 // trim removes white space of any script, and invisible marks, from both ends.
@@ -77,7 +79,7 @@ var (
 	dateLike     = regexp.MustCompile(`^(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(\b|T)|\d\d?\.?[ -]\pL{3,9}[ .,-]+\d{2,4}\b|\pL{3,9}\.? \d\d?,? \d{4}|\d\d?:\d\d)`)
 	fractionLike = regexp.MustCompile(`^([^\pL\d]*|[A-Z]{3} |[A-Z]{1,2}\$ ?)\d[\d.,' ]*[.,]\d+([dDeE][-+]?\d+)?\D{0,8}$`)
 	amountLike   = regexp.MustCompile(`^[^\pL\d]*\d+\D{1,8}$`)
-	infinite     = regexp.MustCompile(`(?i)^[-+]?(inf(inity)?|∞|[\d.]+e\+?\d{3,})$`)
+	infinite     = regexp.MustCompile(`(?i)^[-+]?(inf(inity)?|∞|[\d.]+e\+?([5-9]\d|\d{3,}))$`)
 )
 
 // notNumber says why a word cannot be read as a number. If that is only for want
@@ -85,7 +87,10 @@ var (
 func (n *notation) notNumber(p place, w word) *Error {
 	_, day := parseDate(w.text, dayFirst)
 	_, month := parseDate(w.text, monthFirst)
+	x, _ := n.parseNumber(w.text)
 	switch q := quote(w.text); {
+	case infinite.MatchString(w.text) || math.Abs(x.value) > sample.Largest:
+		return p.errorf(w.line, "%s is beyond the limit of ±%g; correct it, or have it count as missing with %s", q, sample.Largest, Setting{"Missing", w.text})
 	case isNumber(w.text) && n.mark == "":
 		point, comma := Setting{"Decimal", "."}, Setting{"Decimal", ","}
 		err := p.errorf(w.line, "%s may have a decimal mark or a thousands separator; name the decimal mark with %s or %s", q, point, comma)
@@ -97,8 +102,6 @@ func (n *notation) notNumber(p place, w word) *Error {
 		return p.errorf(w.line, "%s may have the day or the month first; say which with %s or %s", q, dmy, Setting{"DateOrder", monthFirst}).fixedBy(dmy)
 	case day || month:
 		return p.errorf(w.line, "%s cannot have %s, as the column's dates do; correct it, or name the file's order with %s", q, describeOrder(n.order), option("DateOrder"))
-	case infinite.MatchString(w.text):
-		return p.errorf(w.line, "%s is not finite; correct it, or have it count as missing with %s", q, Setting{"Missing", w.text})
 	case dateLike.MatchString(w.text):
 		return p.errorf(w.line, "%s looks like a date or a time; write it as 2024-01-31 or 2024-01-31 14:30", q)
 	case fractionLike.MatchString(w.text) || amountLike.MatchString(w.text):
