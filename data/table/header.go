@@ -165,7 +165,7 @@ func (f *file) judge(r row, below []row) verdict {
 	case e.words > len(e.numbers):
 		return unsure
 	case len(e.numbers) > 1 && e.recurring == 0:
-		return f.judgeNumbers(e.numbers, e.words+e.unique > 0 || r.cells[0] == "", below)
+		return f.judgeNumbers(e, r.cells[0] == "", below)
 	case len(e.numbers) > 0, e.fresh == 0, e.recurring > e.fresh:
 		return isData
 	case e.recurring == 0 && e.unique > 0 && (e.unique > 1 || len(below) >= 10):
@@ -175,8 +175,9 @@ func (f *file) judge(r row, below []row) verdict {
 }
 
 // judgeNumbers recognises the numbers that name columns: pandas' 0, 1, 2, or years, or
-// wavelengths. They rise along the row, as the rows below do not, or stand beside a name.
-func (f *file) judgeNumbers(x []float64, named bool, below []row) verdict {
+// wavelengths. They rise along the row, as most rows below do not.
+func (f *file) judgeNumbers(e evidence, indexed bool, below []row) verdict {
+	x := e.numbers
 	if n := len(x); n > 3 && x[n-1] == 0 && x[0] == 0 { // Inputs and label were numbered apart.
 		x = x[:n-1]
 	}
@@ -190,12 +191,12 @@ func (f *file) judgeNumbers(x []float64, named bool, below []row) verdict {
 	alike := len(indices(below, func(b row) bool {
 		y := mapped(slices.DeleteFunc(b.filled(), f.isWord), func(cell string) float64 { v, _ := f.parse(cell); return v.value })
 		fractions = fractions || slices.ContainsFunc(present(y), isFraction)
-		return len(y) >= n && rising(y[:n])
+		return len(y) >= n && rising(y[:n]) && (n > 4 || y[1]-y[0] == x[1]-x[0])
 	}))
 	switch even := x[n-1]-x[0] == float64(n-1)*(x[1]-x[0]); {
-	case !named && (2*alike >= len(below) || n == 2):
+	case e.words+e.unique == 0 && !indexed && (2*alike >= len(below) || counting && n == 2):
 		return isData
-	case numbering && (named || n >= 5 || counting && fractions), alike == 0 && n >= 5 && (even || n >= 12):
+	case numbering && (indexed || n >= 5 || counting && fractions || years && alike == 0 && e.words+e.fresh > 0), alike == 0 && n >= 5 && (even || n >= 12):
 		return isHeader
 	case numbering:
 		return unsure

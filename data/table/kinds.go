@@ -51,8 +51,7 @@ func (l *loader) table() (*Table, error) {
 		if !column.input() {
 			c.cells = nil
 		}
-		t.schema.Columns, t.cells = append(t.schema.Columns, column), append(t.cells, slices.Clone(c.cells))
-		c.cells = nil
+		t.schema.Columns, t.cells = append(t.schema.Columns, column), append(t.cells, c.cells)
 	}
 	switch width := t.schema.Width(); {
 	case width == 0:

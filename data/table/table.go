@@ -44,10 +44,15 @@ func (t *Table) SchemaFrom(rows []int) (*Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := t.schema
+	s, scratch := t.schema, make([]float64, len(rows))
 	s.Columns = slices.Clone(s.Columns)
 	for _, j := range s.pick(Number, Category) {
-		cells, c := present(mapped(rows, func(i int) float64 { return t.cells[j][i] })), &s.Columns[j]
+		cells, c := scratch[:0], &s.Columns[j]
+		for _, i := range rows {
+			if cell := t.cells[j][i]; !math.IsNaN(cell) {
+				cells = append(cells, cell)
+			}
+		}
 		if c.Kind == Number {
 			if c.Flag = len(cells) < len(rows); c.Flag { // The middle one or two, which no wild value moves.
 				slices.Sort(cells)
