@@ -43,6 +43,7 @@ func reproduce(ctx context.Context, paper report.Paper, runner harness.Runner, j
 		return err
 	}
 	outcome, err := run(ctx, runner, jobs)
+	skipped := outcome.Skipped(stderr) // first, or its advice would push the results off the screen
 
 	if len(outcome.Cells) > 0 {
 		err = errors.Join(err, paper.Print(stdout, outcome.Cells), publish(paper, dir))
@@ -57,7 +58,7 @@ func reproduce(ctx context.Context, paper report.Paper, runner harness.Runner, j
 	if len(passed) > 0 {
 		fmt.Fprintln(stderr, page.Wrap("Not stored, because a larger run's results are there: "+strings.Join(passed, ", ")))
 	}
-	return errors.Join(err, outcome.Skipped(stderr))
+	return errors.Join(err, skipped)
 }
 
 // run runs the jobs, and says what was reused and how to carry on if the run stops.
