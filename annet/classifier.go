@@ -20,7 +20,8 @@ type Labeller interface {
 	Classify(ctx context.Context, x mat.Matrix) ([]int, error)
 }
 
-// A Classifier is a Network with an output for each class, fitted to 0/1 targets.
+// A Classifier is a Network with an output for each class: its
+// probability if the network is Calibrated, and otherwise a least-squares fit to 0 and 1.
 type Classifier struct {
 	*Network
 	classes []int
@@ -35,7 +36,7 @@ func FitClassifier(ctx context.Context, x mat.Matrix, labels []int, cfg Config) 
 	if err := cfg.admit(set.X, len(set.Classes)); err != nil {
 		return nil, err
 	}
-	net, err := cfg.fit(cfg.solver(ctx, memory.NewBudget(cfg.MaxMemory)), set.X, set.Indicators())
+	net, err := cfg.fit(cfg.solver(ctx, memory.NewBudget(cfg.MaxMemory)), set.X, set.Indicators(), true)
 	if err != nil {
 		return nil, err
 	}
@@ -61,4 +62,14 @@ func (c *Classifier) Classify(ctx context.Context, x mat.Matrix) ([]int, error) 
 		return nil, err
 	}
 	return sample.Argmax(scores, c.classes), nil
+}
+
+// Probabilities returns, for each row of x, the chance of each of the Classes. It is
+// Predict, but gives [ErrNotCalibrated] if the outputs are only least-squares scores.
+func (c *Classifier) Probabilities(ctx context.Context, x mat.Matrix) (*mat.Dense, error) {
+	p, err := c.Predict(ctx, x)
+	if err == nil && !c.Calibrated() {
+		return nil, ErrNotCalibrated
+	}
+	return p, err
 }

@@ -15,8 +15,8 @@ import (
 type Variant int
 
 const (
-	// Tuned is not in the paper. It has one hidden layer, made of sampled
-	// training rows, and chooses its own scaling, gain, width and ridge.
+	// Tuned is not in the paper. It has one hidden layer of radial units at
+	// training rows, and chooses its own scaling, unit, gain, width and ridge.
 	Tuned Variant = iota
 	// Linear has no hidden layer.
 	Linear
@@ -91,10 +91,18 @@ type Config struct {
 	// more than len(Hidden), or 2 if that is empty. It is 1 for Linear.
 	Layers int
 	// Hidden is the width of each hidden layer, or one width for them all.
-	// A needs it; it makes B condensed; it fixes Tuned's; the others take none.
+	// A needs it; it makes B condensed; it fixes Tuned's, up to a unit a row; the others take none.
 	Hidden []int
 	// Seed fixes A's random matrices, and the rows that Tuned samples.
 	Seed uint64
+
+	// Balance makes Tuned's classes weigh equally, however many rows each has.
+	Balance bool `json:",omitempty"`
+	// Groups, if set, has a number for each row. Tuned then judges its choices on whole groups
+	// that it has left out. Times likewise has it judge them on later rows, and takes
+	// precedence. The paper's variants choose nothing, and ignore both.
+	Groups []int     `json:"-"`
+	Times  []float64 `json:"-"`
 
 	// The choices that the paper leaves open. Their zero values are the reading
 	// that docs/method.md argues for. Tuned takes none of them.
@@ -167,6 +175,8 @@ func (cfg Config) check(rows int) error {
 		return fault("Layers", "is %d, but Tuned has two layers", layers)
 	case cfg.Variant == Tuned && cfg.paperChoice() != "":
 		return fault(cfg.paperChoice(), "is for the paper's variants, but Variant is Tuned")
+	case cfg.Variant != Tuned && cfg.Balance:
+		return fault("Balance", "is only for Tuned")
 	case cfg.Variant == Linear && layers > 1:
 		return fault("Layers", "is %d, but Linear has one layer", layers)
 	case given > 0 && (cfg.Variant == Linear || cfg.Variant == Theorem1):
@@ -185,6 +195,19 @@ func (cfg Config) check(rows int) error {
 		return fault("Gain", "is %g, not from 1e-12 to 1e12", cfg.Gain)
 	case cfg.Threads < 0:
 		return fault("Threads", "is %d", cfg.Threads)
+	}
+	return nil
+}
+
+// checkRows reports Groups or Times that do not go with so many rows.
+func (cfg Config) checkRows(rows int) error {
+	switch {
+	case cfg.Groups != nil && len(cfg.Groups) != rows:
+		return &ConfigError{"Groups", fmt.Sprintf("has %d entries, but x has %d rows", len(cfg.Groups), rows)}
+	case cfg.Times != nil && len(cfg.Times) != rows:
+		return &ConfigError{"Times", fmt.Sprintf("has %d entries, but x has %d rows", len(cfg.Times), rows)}
+	case slices.ContainsFunc(cfg.Times, math.IsNaN):
+		return &ConfigError{"Times", fmt.Sprintf("is NaN at row %d (counted from 0)", slices.IndexFunc(cfg.Times, math.IsNaN))}
 	}
 	return nil
 }

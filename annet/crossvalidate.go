@@ -34,7 +34,7 @@ func CrossValidate(ctx context.Context, x mat.Matrix, labels []int, tests [][]in
 	if err != nil {
 		return nil, err
 	}
-	if err := cfg.check(crossval.Fewest(splits)); err != nil {
+	if err := cmp.Or(cfg.check(crossval.Fewest(splits)), cfg.checkRows(set.X.Rows)); err != nil {
 		return nil, err
 	}
 	budget := memory.NewBudget(cfg.MaxMemory).Reserve(float64(set.X.Rows) * float64(set.X.Cols))
@@ -86,7 +86,13 @@ func (cfg Config) fold(s lstsq.Solver, shared crossval.Shared, x kernel.Mat, lab
 			return Fold{sample.Argmax(scores, train.Classes), newReport(solution, s.Team)}, s.Team.Err()
 		}
 	}
-	net, err := cfg.fit(s, x.Pick(rows), y)
+	if cfg.Groups != nil {
+		cfg.Groups = sample.Pick(cfg.Groups, rows)
+	}
+	if cfg.Times != nil {
+		cfg.Times = sample.Pick(cfg.Times, rows)
+	}
+	net, err := cfg.fit(s, x.Pick(rows), y, true)
 	if err != nil {
 		return Fold{}, err
 	}

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/annet/annet/internal/atomicfile"
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/npz"
@@ -38,6 +36,7 @@ type fileHeader struct {
 	Mixed   bool            `json:"mixed"`
 	Square  bool            `json:"square"`
 	Hidden  []fileLayer     `json:"hidden"`
+	Tuned   *fileTuned      `json:"tuned,omitempty"` // it then has no hidden layers of the paper's kind
 	Classes []int           `json:"classes,omitempty"`
 	Report  Report          `json:"report"` // no prediction depends on it
 	Table   json.RawMessage `json:"table,omitempty"`
@@ -58,6 +57,23 @@ func (c *Classifier) Save(path string) error {
 	return File{Network: c.Network, Classes: c.classes}.Save(path)
 }
 
+// Write writes what Save would.
+func (n *Network) Write(w io.Writer) error { return File{Network: n}.Write(w) }
+
+// Write writes what Save would.
+func (c *Classifier) Write(w io.Writer) error {
+	return File{Network: c.Network, Classes: c.classes}.Write(w)
+}
+
+// Write writes what Save would.
+func (f File) Write(w io.Writer) error {
+	header, arrays, err := f.encode()
+	if err != nil {
+		return err
+	}
+	return npz.Write(w, header, arrays)
+}
+
 // Save writes the file, atomically or not at all. It keeps the permissions of a
 // file that it replaces, and otherwise honours the umask.
 func (f File) Save(path string) error {
@@ -70,11 +86,12 @@ func (f File) Save(path string) error {
 
 func (f File) encode() (header []byte, arrays []npz.Array, err error) {
 	n := f.Network
-	if n == nil || n.inputs == 0 {
-		return nil, nil, errors.New("the network has not been fitted")
+	if !n.fitted() {
+		return nil, nil, errNotFitted
 	}
+	_, outputs := n.Dims()
 	h := fileHeader{
-		Format: fileFormat, Version: FileVersion, Inputs: n.inputs, Outputs: n.net.Output.Cols,
+		Format: fileFormat, Version: FileVersion, Inputs: n.inputs, Outputs: outputs,
 		Scaled: n.net.Scaler.Gain != nil, Mixed: n.net.Scaler.Mix.Rows > 0, Square: n.net.Scaler.Square,
 		Hidden: []fileLayer{}, Classes: f.Classes, Report: n.report, Table: f.Table,
 	}
@@ -82,14 +99,9 @@ func (f File) encode() (header []byte, arrays []npz.Array, err error) {
 	if err := h.checkClasses(); err != nil {
 		return nil, nil, err
 	}
-	matrix := func(name string, m kernel.Mat) {
-		if m.ColStride != 1 || m.RowStride != m.Cols {
-			m = m.Clone()
-		}
-		arrays = append(arrays, npz.Array{Name: name, Values: mat.NewDense(m.Rows, m.Cols, m.Data[:m.Rows*m.Cols])})
-	}
+	matrix := func(name string, m kernel.Mat) { arrays = append(arrays, npz.Matrix(name, m)) }
 	if h.Scaled {
-		arrays = append(arrays, npz.Array{Name: "centre", Values: n.net.Scaler.Centre}, npz.Array{Name: "gain", Values: n.net.Scaler.Gain})
+		arrays = append(arrays, npz.Vector("centre", n.net.Scaler.Centre), npz.Vector("gain", n.net.Scaler.Gain))
 	}
 	if h.Mixed {
 		matrix("mix", n.net.Scaler.Mix)
@@ -101,7 +113,11 @@ func (f File) encode() (header []byte, arrays []npz.Array, err error) {
 		}
 		matrix(fmt.Sprint("weights", k+1), l.Weights)
 	}
-	matrix("output", n.net.Output)
+	if n.tuned != nil {
+		h.Tuned, arrays = encodeTuned(n.tuned)
+	} else {
+		matrix("output", n.net.Output)
+	}
 	if header, err = json.Marshal(h); len(header) > npz.MaxHeader {
 		err = fmt.Errorf("the names of columns, categories and classes take over %d bytes", npz.MaxHeader)
 	}

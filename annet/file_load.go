@@ -10,7 +10,6 @@ import (
 	"os"
 	"slices"
 
-	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/memory"
 	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/npz"
@@ -37,8 +36,36 @@ func LoadClassifier(path string) (*Classifier, error) {
 	if err != nil {
 		return nil, err
 	}
+	return f.classifier(path)
+}
+
+// Read is Load from a stream.
+func Read(r io.Reader) (*Network, error) {
+	f, err := ReadFile(r)
+	return f.Network, err
+}
+
+// ReadClassifier is LoadClassifier from a stream.
+func ReadClassifier(r io.Reader) (*Classifier, error) {
+	f, err := ReadFile(r)
+	if err != nil {
+		return nil, err
+	}
+	return f.classifier("the file")
+}
+
+// ReadFile is LoadFile from a stream, which it reads to the end.
+func ReadFile(r io.Reader) (File, error) {
+	whole, err := io.ReadAll(r)
+	if err != nil {
+		return File{}, err
+	}
+	return decodeFile(bytes.NewReader(whole), int64(len(whole)))
+}
+
+func (f File) classifier(name string) (*Classifier, error) {
 	if f.Classes == nil {
-		return nil, fmt.Errorf("%s holds a regression, not a classifier", path)
+		return nil, fmt.Errorf("%s holds a regression, not a classifier", name)
 	}
 	return &Classifier{f.Network, f.Classes}, nil
 }
@@ -117,28 +144,20 @@ func decodeFile(file io.ReaderAt, size int64) (File, error) {
 
 // network reads the arrays, each in the one shape that follows from those before it.
 func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
-	var err error
-	values := func(name string, shape ...int) (v []float64) {
-		if err == nil {
-			v, err = archive.Values(name, shape...)
-		}
-		return v
-	}
-	matrix := func(name string, rows, cols int) kernel.Mat {
-		if v := values(name, rows, cols); err == nil {
-			return kernel.Shape(v, rows, cols)
-		}
-		return kernel.Mat{}
-	}
 	if h.Inputs < 1 || len(h.Hidden) >= maxLayers {
 		return nil, fmt.Errorf("%w: %d inputs and %d hidden layers", ErrAlteredFile, h.Inputs, len(h.Hidden))
 	}
 	n := &Network{inputs: h.Inputs, report: h.Report}
+	if h.Tuned != nil {
+		var err error
+		n.tuned, err = h.tuned(archive)
+		return n, err
+	}
 	if h.Scaled {
-		n.net.Scaler = network.Scaler{Centre: values("centre", h.Inputs), Gain: values("gain", h.Inputs)}
+		n.net.Scaler = network.Scaler{Centre: archive.Vector("centre", h.Inputs), Gain: archive.Vector("gain", h.Inputs)}
 	}
 	if h.Mixed {
-		n.net.Scaler.Mix = matrix("mix", h.Inputs, h.Inputs)
+		n.net.Scaler.Mix = npz.ReadMatrix[float64](archive, "mix", h.Inputs, h.Inputs)
 	}
 	n.net.Scaler.Square = h.Square
 	width := n.net.Scaler.Columns(h.Inputs)
@@ -148,11 +167,11 @@ func (h fileHeader) network(archive *npz.Reader) (*Network, error) {
 			return nil, fmt.Errorf("%w: it has the unknown activation %q", ErrNewerFile, stored.Activation)
 		}
 		if stored.Rank != 0 {
-			l.Basis, width = matrix(fmt.Sprint("basis", k+1), stored.Rank, width), stored.Rank
+			l.Basis, width = npz.ReadMatrix[float64](archive, fmt.Sprint("basis", k+1), stored.Rank, width), stored.Rank
 		}
-		l.Weights, width = matrix(fmt.Sprint("weights", k+1), width, stored.Width), stored.Width
+		l.Weights, width = npz.ReadMatrix[float64](archive, fmt.Sprint("weights", k+1), width, stored.Width), stored.Width
 		n.net.Hidden = append(n.net.Hidden, l)
 	}
-	n.net.Output = matrix("output", width, h.Outputs)
-	return n, err
+	n.net.Output = npz.ReadMatrix[float64](archive, "output", width, h.Outputs)
+	return n, archive.Err()
 }

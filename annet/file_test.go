@@ -271,7 +271,7 @@ func TestWhateverIsNewerIsRefused(t *testing.T) {
 		{`"inputs"`, `"link":{},"inputs"`, `"link"`, nil},
 		{`"width"`, `"unit":"laplace","width"`, `"unit"`, nil},
 		{`"atan"`, `"sine"`, `activation "sine"`, nil},
-		{"", "", `array "quantiles.npy"`, []npz.Array{{Name: "quantiles", Values: []float64{1}}}},
+		{"", "", `array "quantiles.npy"`, []npz.Array{npz.Vector("quantiles", []float64{1})}},
 	} {
 		var file bytes.Buffer
 		if err := npz.Write(&file, bytes.Replace(header, []byte(c.old), []byte(c.replacement), 1), slices.Concat(arrays, c.more)); err != nil {

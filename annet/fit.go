@@ -1,6 +1,7 @@
 package annet
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -22,15 +23,18 @@ func Fit(ctx context.Context, x, y mat.Matrix, cfg Config) (*Network, error) {
 	if err != nil {
 		return nil, err
 	}
+	if cfg.Balance {
+		return nil, &ConfigError{"Balance", "is for classes, and this is a regression"}
+	}
 	if err := cfg.admit(inputs, targets.Cols); err != nil {
 		return nil, err
 	}
-	return cfg.fit(cfg.solver(ctx, memory.NewBudget(cfg.MaxMemory)), inputs, targets)
+	return cfg.fit(cfg.solver(ctx, memory.NewBudget(cfg.MaxMemory)), inputs, targets, false)
 }
 
 // admit refuses a fit that is ill-described or too large, before any work.
 func (cfg Config) admit(x kernel.Mat, outputs int) error {
-	if err := cfg.check(x.Rows); err != nil {
+	if err := cmp.Or(cfg.check(x.Rows), cfg.checkRows(x.Rows)); err != nil {
 		return err
 	}
 	return memory.NewBudget(cfg.MaxMemory).Check(cfg.need(x.Rows, x.Cols, outputs))
@@ -54,14 +58,17 @@ func rising(progress func(float64)) func(float64) {
 	}
 }
 
-func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
+func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat, classes bool) (*Network, error) {
 	n := &Network{inputs: x.Cols, threads: cfg.Threads}
 	if cfg.Variant == Tuned {
-		net, chosen, err := cfg.tuning().Fit(s.Team, x, y, s.Progress)
+		options := cfg.tuning()
+		options.Classes = classes
+		found, err := options.Fit(s.Team, x, y, s.Progress)
 		if err != nil {
 			return nil, err
 		}
-		n.net, n.report = *net, Report{Rank: chosen.Width + 1, Route: "ridge, by Cholesky", Flops: s.Team.Flops(), Tuning: &chosen}
+		n.tuned, n.wild = found.Net, found.Wild
+		n.report = Report{Rank: found.Tuning.Width, Route: "ridge, by Cholesky", Flops: s.Team.Flops(), Tuning: &found.Tuning}
 		return n, nil
 	}
 	n.net.Scaler = cfg.Scaling.learn(x)
@@ -83,7 +90,7 @@ func (cfg Config) fit(s lstsq.Solver, x, y kernel.Mat) (*Network, error) {
 }
 
 func (cfg Config) tuning() tune.Options {
-	o := tune.Options{Seed: cfg.Seed, Budget: memory.NewBudget(cfg.MaxMemory)}
+	o := tune.Options{Seed: cfg.Seed, Budget: memory.NewBudget(cfg.MaxMemory), Balance: cfg.Balance, Groups: cfg.Groups, Times: cfg.Times}
 	if len(cfg.Hidden) > 0 {
 		o.Width = cfg.Hidden[0]
 	}

@@ -2,6 +2,8 @@ package annet
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -15,7 +17,9 @@ import (
 // A Network is a fitted model. It never changes, and is safe for concurrent use.
 type Network struct {
 	inputs  int
-	net     network.Net
+	net     network.Net    // the paper's kind, or a tuned network from a file of version 1
+	tuned   *network.Tuned // takes the place of net, if set
+	wild    []int
 	threads int
 	report  Report
 }
@@ -39,7 +43,7 @@ type Report struct {
 }
 
 // Tuning is what a [Tuned] network chose, on its training rows alone: its Scaling,
-// whether its units are Radial, their Gain, its Width and its Ridge. docs/tuned.md defines them.
+// its kind of Unit, their Gain, its Width, its Ridge, and what its Output adds. docs/tuned.md defines them.
 type Tuning = tune.Tuning
 
 func newReport(s lstsq.Solution, t kernel.Team) Report {
@@ -47,7 +51,16 @@ func newReport(s lstsq.Solution, t kernel.Team) Report {
 }
 
 // Dims returns the numbers of inputs and outputs.
-func (n *Network) Dims() (inputs, outputs int) { return n.inputs, n.net.Output.Cols }
+func (n *Network) Dims() (inputs, outputs int) {
+	if n.tuned != nil {
+		return n.inputs, len(n.tuned.Bias)
+	}
+	return n.inputs, n.net.Output.Cols
+}
+
+// WildRows lists the training rows that a tuned regression set aside, since their targets
+// lay far from all the others and their inputs did not account for that. It is not saved.
+func (n *Network) WildRows() []int { return slices.Clone(n.wild) }
 
 // WithThreads returns the same network, predicting on at most so many threads; 0 means all cores.
 func (n *Network) WithThreads(threads int) *Network {
@@ -61,9 +74,12 @@ func (n *Network) Report() Report { return n.report }
 
 // Weights returns copies of W₁ … Wₙ. The first row of W₁ is the bias, and the
 // others apply to the inputs after [Config.Scaling]. In a deep, full ANnet(b)
-// the inner matrices have a row and a column for each training row. With
-// radial units, W₁ has a last row for the squared norm of the scaled inputs.
+// the inner matrices have a row and a column for each training row. For the tuned
+// network W₁ has no bias, and a column for each unit's place: see docs/model-file.md.
 func (n *Network) Weights() []*mat.Dense {
+	if n.tuned != nil {
+		return []*mat.Dense{kernel.Convert[float64](n.tuned.Units.Places.T()).Dense(), kernel.Convert[float64](n.tuned.Units.Weights.T()).Dense()}
+	}
 	var weights []*mat.Dense
 	for _, l := range n.net.Hidden {
 		weights = append(weights, l.Whole(kernel.NewTeam(context.Background(), n.threads)).Dense())
@@ -82,6 +98,9 @@ func (n *Network) Predict(ctx context.Context, x mat.Matrix) (*mat.Dense, error)
 }
 
 func (n *Network) outputs(ctx context.Context, x mat.Matrix) (kernel.Mat, error) {
+	if !n.fitted() {
+		return kernel.Mat{}, errNotFitted
+	}
 	rows, err := sample.Inputs(x, n.inputs)
 	if err != nil {
 		return kernel.Mat{}, err
@@ -89,4 +108,13 @@ func (n *Network) outputs(ctx context.Context, x mat.Matrix) (kernel.Mat, error)
 	return n.apply(kernel.NewTeam(ctx, n.threads), rows), ctx.Err()
 }
 
-func (n *Network) apply(t kernel.Team, x kernel.Mat) kernel.Mat { return n.net.Apply(t, x) }
+func (n *Network) apply(t kernel.Team, x kernel.Mat) kernel.Mat {
+	if n.tuned != nil {
+		return n.tuned.Apply(t, x)
+	}
+	return n.net.Apply(t, x)
+}
+
+var errNotFitted = errors.New("the network has not been fitted")
+
+func (n *Network) fitted() bool { return n != nil && n.inputs > 0 }

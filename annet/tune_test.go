@@ -209,19 +209,19 @@ func TestTunedWidth(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, units := net.Weights()[0].Dims()
-		if chosen := net.Report().Tuning; chosen.Width != units-1 {
+		if chosen := net.Report().Tuning; chosen.Width != units {
 			t.Errorf("%v, but the layer has %d columns", chosen, units)
 		}
-		return units - 1
+		return units
 	}
 	if got := fit(x, Config{Hidden: []int{30}}); got != 30 {
 		t.Errorf("asked for 30 units, got %d", got)
 	}
-	if got := fit(x.Slice(0, 20, 0, 3), Config{Hidden: []int{50}}); got != 50 {
+	if got := fit(x.Slice(0, 20, 0, 3), Config{Hidden: []int{50}}); got != 20 {
 		t.Errorf("asked for 50 units on 20 rows, got %d", got)
 	}
 	tight := Config{MaxMemory: 20e6}
-	if got := fit(x, tight); got > 500 || tight.Memory(2500, 3, 3) > tight.MaxMemory {
+	if got := fit(x, tight); got >= 2500 || tight.Memory(2500, 3, 3) > tight.MaxMemory {
 		t.Errorf("%d units in 20 MB", got)
 	}
 	for _, cfg := range []Config{{MaxMemory: 1000}, {Hidden: []int{math.MaxInt}}} {

@@ -7,7 +7,6 @@ package npz
 
 import (
 	"archive/zip"
-	"bufio"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -16,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"codeberg.org/sbinet/npyio/npy"
+	"github.com/annet/annet/internal/kernel"
 )
 
 const (
@@ -30,30 +29,62 @@ const (
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// An Array's Values are a []float64 or a *mat.Dense.
+// An Array is a member of an archive.
 type Array struct {
-	Name   string
-	Values any
+	name, kind, shape string // the last two as Python writes them
+	body              func(io.Writer) error
 }
 
-// text is stored as bytes. A string would become UTF-32, in which older programs could not find the version.
-type text struct{ bytes []byte }
+// Vector returns a one-dimensional array.
+func Vector(name string, values []float64) Array {
+	a := Matrix(name, kernel.Shape(values, 1, len(values)))
+	a.shape = fmt.Sprintf("(%d,)", len(values))
+	return a
+}
 
-func (t text) DescrNPy() string                            { return fmt.Sprintf("'|S%d'", len(t.bytes)) }
-func (t text) MarshalNPy(binary.ByteOrder) ([]byte, error) { return t.bytes, nil }
+// Matrix returns a two-dimensional array.
+func Matrix[T kernel.Float](name string, m kernel.Matrix[T]) Array {
+	size := binary.Size(T(0))
+	return Array{name, floatType(size), fmt.Sprintf("(%d, %d)", m.Rows, m.Cols), func(w io.Writer) error {
+		if m.ColStride != 1 || m.RowStride != m.Cols {
+			m = m.Clone()
+		}
+		for part := range slices.Chunk(m.Data[:m.Rows*m.Cols], bufferSize/size) {
+			if err := binary.Write(w, binary.LittleEndian, part); err != nil {
+				return err
+			}
+		}
+		return nil
+	}}
+}
+
+func floatType(size int) string { return fmt.Sprintf("'<f%d'", size) }
+
+// text is stored as bytes. A string would become UTF-32, in which older programs could not find the version.
+func text(name string, bytes []byte) Array {
+	return Array{name, fmt.Sprintf("'|S%d'", len(bytes)), "()", func(w io.Writer) error { _, err := w.Write(bytes); return err }}
+}
+
+// preamble starts a .npy file. Package npy cannot write one for a matrix of float32.
+func (a Array) preamble() []byte {
+	const magic, align = "\x93NUMPY\x01\x00", 64
+	line := fmt.Sprintf("{'descr': %s, 'fortran_order': False, 'shape': %s, }", a.kind, a.shape)
+	line += strings.Repeat(" ", align-1-(len(magic)+2+len(line))%align) + "\n"
+	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(line))), line...)
+}
 
 // Write writes the header and the arrays. The same arguments give the same bytes.
 func Write(w io.Writer, header []byte, arrays []Array) error {
 	sealed := &sealer{to: w}
-	archive, buffered := zip.NewWriter(sealed), bufio.NewWriterSize(nil, bufferSize)
-	for _, a := range slices.Concat([]Array{{headerName, text{header}}}, arrays) {
+	archive := zip.NewWriter(sealed)
+	for _, a := range slices.Concat([]Array{text(headerName, header)}, arrays) {
 		const epoch = 1<<5 | 1 // 1 January 1980, the first day that a zip can name
-		member, err := archive.CreateHeader(&zip.FileHeader{Name: a.Name + ".npy", Method: zip.Store, ModifiedDate: epoch})
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: a.name + ".npy", Method: zip.Store, ModifiedDate: epoch})
 		if err != nil {
 			return err
 		}
-		buffered.Reset(member)
-		if err := cmp.Or(npy.Write(buffered, a.Values), buffered.Flush()); err != nil {
+		_, err = member.Write(a.preamble())
+		if err := cmp.Or(err, a.body(member)); err != nil {
 			return err
 		}
 	}

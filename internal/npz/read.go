@@ -38,6 +38,7 @@ type Reader struct {
 	size    int64
 	members map[string]*zip.File // those not yet read
 	unread  float64              // bytes that no array has claimed
+	err     error
 }
 
 // Open reads an archive's list of members and its header. It does so even if
@@ -144,35 +145,48 @@ func (r *Reader) Verify() error {
 	return nil
 }
 
-// Values reads an array, which must have the given shape and finite values.
-func (r *Reader) Values(name string, shape ...int) (values []float64, err error) {
-	count := 1.0
+// Err is the first fault that Vector or ReadMatrix met. After one, they return nothing.
+func (r *Reader) Err() error { return r.err }
+
+// Vector reads an array, which must have so many finite values.
+func (r *Reader) Vector(name string, n int) []float64 { return values[float64](r, name, n) }
+
+// ReadMatrix reads an array, which must have the given type and shape, and finite values.
+func ReadMatrix[T kernel.Float](r *Reader, name string, rows, cols int) kernel.Matrix[T] {
+	if v := values[T](r, name, rows, cols); v != nil {
+		return kernel.Shape(v, rows, cols)
+	}
+	return kernel.Matrix[T]{}
+}
+
+func values[T kernel.Float](r *Reader, name string, shape ...int) (all []T) {
+	if r.err != nil {
+		return nil
+	}
+	count, size := 1.0, binary.Size(T(0))
 	for _, n := range shape {
 		count *= float64(n)
 	}
-	r.unread -= 8 * count
-	err = r.read(name, func(f *zip.File, array *npy.Reader, body io.Reader) error {
+	r.unread -= float64(size) * count
+	r.err = r.read(name, func(f *zip.File, array *npy.Reader, body io.Reader) error {
 		stored := array.Header.Descr
-		if slices.Min(shape) < 1 || r.unread < 0 || f.Method != zip.Store || stored.Type != "'<f8'" || stored.Fortran || !slices.Equal(stored.Shape, shape) {
-			return fmt.Errorf("it is not float64 of shape %v", shape)
+		if slices.Min(shape) < 1 || r.unread < 0 || f.Method != zip.Store || stored.Type != floatType(size) || stored.Fortran || !slices.Equal(stored.Shape, shape) {
+			return fmt.Errorf("it is not float%d of shape %v", 8*size, shape)
 		}
-		values = kernel.New(1, int(count)).Data
+		all = kernel.Make[T](1, int(count)).Data
 		// array.Read, which takes a value at a time, would be four times as slow.
-		buffer := make([]byte, bufferSize)
-		for part := range slices.Chunk(values, bufferSize/8) {
-			if _, err := io.ReadFull(body, buffer[:8*len(part)]); err != nil {
+		for part := range slices.Chunk(all, bufferSize/size) {
+			if err := binary.Read(body, binary.LittleEndian, part); err != nil {
 				return err
 			}
-			for i := range part {
-				const exponent = 0x7ff << 52
-				bits := binary.LittleEndian.Uint64(buffer[8*i:])
-				if bits&exponent == exponent {
-					return errors.New("it has a value that is not finite")
-				}
-				part[i] = math.Float64frombits(bits)
+			if slices.ContainsFunc(part, func(v T) bool { return v-v != 0 }) { //nolint:staticcheck,gocritic // true of NaN and ±Inf
+				return errors.New("it has a value that is not finite")
 			}
 		}
 		return nil
 	})
-	return values, err
+	if r.err != nil {
+		return nil
+	}
+	return all
 }

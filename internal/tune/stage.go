@@ -1,113 +1,147 @@
 package tune
 
 import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/ridge"
 )
 
-// A stage fits tuned networks of one width to the same rows.
-type stage struct {
-	team      kernel.Team
-	seed      uint64
-	criterion criterion
-	x, y      kernel.Mat
-	units     kernel.Mat // the rows of x that become units
-	px, py    kernel.Mat // the probes
-	copies    []float64  // of each probe among the rows; nil if no row is a copy
-	unmask    bool
-	progress  func(done float64)
+// A setting is all that a layer of units depends on, but for its rows.
+type setting struct {
+	scaling
+	norm        kernel.Norm
+	gain, ridge float64
 }
 
-// A trial is a fitted network, and how it does on probes that it has not seen.
+// A trial is how a setting does on rows that it has not seen.
 type trial struct {
-	shape
-	ridge  float64
-	net    *network.Net
-	losses losses
-	half   kernel.Mat // the predictions behind them, had it half the units
+	setting
+	form      int        // of the targets, the one that did best
+	losses    losses     // nil if the fit failed
+	predicted kernel.Mat // that form, for each probe
+	probes    []int
+	units     []network.Units
 }
 
-// try fits a shape at its best ridge, searching from the one given.
-func (s stage) try(sh shape, from float64) trial {
-	ridges := lineSearch{least: 1e-12, most: 1e4, step: 10, leastSaving: 0.002}
-	hidden := sh.hiddenLayer(s.team, s.units, s.seed)
-	system := ridge.New(s.team, hidden.LastLayer(s.x), s.y, hidden.LastLayer(s.px), s.py, s.progress)
-	system.Copies = s.copies
-	at := func(r float64, _ trial) trial {
-		solution, ok := system.Solve(r)
-		if !ok {
-			return trial{shape: sh, ridge: r}
-		}
-		net := *hidden
-		net.Output = solution.Weights
-		l := s.criterion.losses(solution.LeftOut, s.py)
-		if s.unmask {
-			var then *affine
-			if then, l = unmask(s.team, solution.LeftOut, s.py, l); then != nil {
-				net.Output = s.team.Times(net.Output, then.matrix)
-				kernel.Axpy(1, then.shift, net.Output.Row(0))
-			}
-		}
-		return trial{sh, r, &net, l, solution.LeftOutAtHalf}
+// A stage tries settings on the same splits. A split with no test rows is scored by leave-one-out.
+type stage struct {
+	*tuner
+	splits  []split
+	probes  []int
+	outputs int
+}
+
+// stageOf returns a stage that trains on at most n rows.
+func (tu *tuner) stageOf(n, outputs int) stage {
+	if tu.folds.independent && len(tu.folds.splits) > 1 || len(tu.rows) == 1 {
+		return stage{tu, []split{{train: first(tu.rows, n)}}, first(tu.rows, n), outputs}
 	}
-	first := at(min(max(from, ridges.least), ridges.most), trial{})
-	for first.net == nil && first.ridge < ridges.most {
-		first = at(first.ridge*ridges.step, first)
+	s := stage{tu, nil, tu.folds.probes, outputs}
+	for _, whole := range tu.folds.splits {
+		s.splits = append(s.splits, split{first(whole.train, n), whole.test})
 	}
-	return ridges.minimise(first, first.ridge, at)
+	return s
 }
 
-// wantsWidth says whether the second half of a trial's units did it clear good.
-func (s stage) wantsWidth(t trial) bool {
-	return t.net != nil && t.losses.beats(s.criterion.losses(t.half, s.py), 1)
+// try fits each setting, several at a time.
+func (s stage) try(settings ...setting) []trial {
+	trials, team := make([]trial, len(settings)), s.team
+	if len(settings) > 1 {
+		team = team.Solo()
+	}
+	s.team.For(len(settings), func(i int) { trials[i] = s.fit(team, settings[i]) })
+	return trials
 }
 
-// leastGain leaves planar units all but linear.
-const leastGain = 1. / 256
-
-// bestGain searches for the best gain, from a trial's own.
-func (s stage) bestGain(from trial, step float64) trial {
-	gains := lineSearch{least: leastGain, most: 1 << 14, step: step, leastSaving: 0.02}
-	return gains.minimise(from, from.gain, func(gain float64, last trial) trial {
-		last.gain = gain
-		return s.try(last.shape, last.ridge)
-	})
-}
-
-// A lineSearch looks for the best value of a setting, from least to most, in steps of a constant ratio.
-type lineSearch struct {
-	least, most, step float64
-	// leastSaving is the share of the loss that a step down must save: the loss levels off that way.
-	leastSaving float64
-}
-
-// minimise multiplies a setting by the step for as long as the loss falls, and
-// if it rises at once, divides it.
-func (l lineSearch) minimise(best trial, value float64, try func(value float64, last trial) trial) trial {
-	for _, way := range []struct{ factor, bar float64 }{{l.step, 1}, {1 / l.step, 1 - l.leastSaving}} {
-		settled := false
-		for v := value * way.factor; l.least <= v && v <= l.most; v *= way.factor {
-			next := try(v, best)
-			change := next.losses.mean() / best.losses.mean()
-			if !(change < way.bar) {
-				// Near its least the loss is convex: a step down saves less than a step up costs.
-				settled = settled || change < 1+l.leastSaving
-				break
-			}
-			best, settled = next, true
+func (s stage) fit(t kernel.Team, set setting) trial {
+	y, done := s.task.targets(), 0
+	predicted, tried := kernel.New(len(s.probes), y.Cols), trial{setting: set, probes: s.probes}
+	for _, sp := range s.splits {
+		leftOut := 0
+		if sp.test == nil {
+			leftOut = len(sp.train)
 		}
-		if settled {
-			break
+		units, scores, err := set.solve(t, set.Place(t, s.x.Pick(sp.train)), y.Pick(sp.train), leftOut)
+		if err != nil {
+			return tried
 		}
+		if sp.test != nil {
+			scores = units.Apply(t, set.Place(t, s.x.Pick(sp.test)))
+		}
+		predicted.RowRange(done, done+scores.Rows).Copy(scores)
+		tried.units, done = append(tried.units, units), done+scores.Rows
 	}
-	return best
+	forms := make([]losses, y.Cols/s.outputs)
+	for f := range forms {
+		forms[f] = s.task.losses(f, formOf(predicted, f, s.outputs), s.probes)
+	}
+	tried.form = s.task.choose(forms, s.probes)
+	tried.losses, tried.predicted = forms[tried.form], formOf(predicted, tried.form, s.outputs)
+	return tried
 }
 
-// better returns the trial with the lower loss, a on a tie.
-func better(a, b trial) trial {
-	if b.losses.mean() < a.losses.mean() || a.net == nil {
-		return b
+func formOf(all kernel.Mat, form, outputs int) kernel.Mat {
+	return all.ColRange(form*outputs, (form+1)*outputs)
+}
+
+// solve fits a unit to each place. It also returns the leave-one-out predictions of the last so many.
+func (set setting) solve(t kernel.Team, places kernel.Mat32, y kernel.Mat, probes int) (network.Units, kernel.Mat, error) {
+	gain := set.gainAt(t, places)
+	solution, err := ridge.Problem{K: ridge.Laplace(places, set.norm, gain), Y: y, Ridge: set.ridge, Probes: probes}.Solve(t)
+	if err != nil {
+		return network.Units{}, kernel.Mat{}, err
 	}
-	return a
+	predicted := y.RowRange(y.Rows-probes, y.Rows).Clone()
+	predicted.Add(-1, solution.Residuals)
+	return network.NewUnits(set.norm, gain, places, solution.W), predicted, nil
+}
+
+// gainAt divides the gain by the mean distance between places.
+func (set setting) gainAt(t kernel.Team, places kernel.Mat32) float32 {
+	some := places.Every(1 + places.Rows/128)
+	distances, sum := kernel.Make[float32](some.Rows, some.Rows), 0.0
+	kernel.NewCentres(some, set.norm).Distances(t, distances, some)
+	for _, d := range distances.Data {
+		sum += float64(d)
+	}
+	if sum < 1e-12 {
+		return float32(set.gain)
+	}
+	return float32(set.gain * float64(len(distances.Data)) / sum)
+}
+
+// losses has a squared error for each probe.
+type losses []float64
+
+// mean is infinite for a fit that failed.
+func (l losses) mean() float64 {
+	if len(l) == 0 {
+		return math.Inf(1)
+	}
+	return floats.Sum(l) / float64(len(l))
+}
+
+// beats says whether l is below other, on the same probes, by so many standard errors.
+func (l losses) beats(other losses, errors float64) bool {
+	if len(l) < 2 || len(l) != len(other) {
+		return len(l) > len(other)
+	}
+	gain, deviation := stat.MeanStdDev(floats.SubTo(make([]float64, len(l)), other, l), nil)
+	return gain > max(1e-12, errors*stat.StdErr(deviation, float64(len(l))))
+}
+
+// best returns the trial with the lowest loss, the first on a tie.
+func best(trials ...trial) trial {
+	found := trials[0]
+	for _, next := range trials[1:] {
+		if next.losses.mean() < found.losses.mean() {
+			found = next
+		}
+	}
+	return found
 }

@@ -2,155 +2,141 @@ package tune
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/annet/annet/internal/factor"
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/network"
+	"github.com/annet/annet/internal/progress"
+	"github.com/annet/annet/internal/ridge"
+	"github.com/annet/annet/internal/sample"
 )
 
-// A shape is all that a tuned hidden layer depends on, but for its width.
-type shape struct {
-	scaling string
-	scaler  network.Scaler // gives the inputs mean 0 and a mean squared norm of 1
-	gain    float64
-	spread  spread // that the scaler was made from
+// A unit for each of m rows takes m³/3 operations, and h units for them all take m·h².
+const (
+	cheapRows   = 6000   // up to here every row has a unit
+	mostRows    = 20_000 // that are ever solved for together
+	finalProbes = 2000
+)
+
+// Need counts the most float64s that Fit takes, the data included.
+func (o Options) Need(rows, inputs, outputs int) float64 {
+	return need(rows, inputs, outputs, o.mostUnits(rows, inputs, outputs))
 }
 
-// A spread makes shapes from where the columns lie.
-type spread network.Spread
-
-// shapes returns each way to scale the columns that is worth a try.
-func (s spread) shapes() []shape {
-	common := slices.Repeat([]float64{floats.Max(s.Span)}, len(s.Span))
-	shapes := []shape{s.shape("standardised columns", s.gains(s.Deviation))}
-	for _, next := range []shape{s.shape("columns scaled by range", s.gains(s.Span)), s.shape("one scale for all columns", s.gains(common))} {
-		if !slices.ContainsFunc(shapes, func(old shape) bool { return floats.EqualApprox(s.deviations(old), s.deviations(next), 1e-9) }) {
-			shapes = append(shapes, next)
-		}
+func need(rows, inputs, outputs, units int) float64 {
+	const forms = 4
+	m, d, q, h := float64(rows), float64(inputs), float64(outputs), float64(units)
+	data := m*(1.5*d+(2+2*forms)*q+6) + 3*min(m, 20_000)*d + 2*d*knots
+	if units == rows || units > cheapRows {
+		return data + 2*h*d + max(ridge.Bytes(units, outputs, min(units, finalProbes))/8, 2*min(h, cheapRows)*min(h, cheapRows))
 	}
-	return shapes
+	return data + 2*h*d + 2*h*h
 }
 
-// robustShapes returns a scaling by median and median deviation, in the columns of x where
-// wild values or a long tail would otherwise squeeze most rows into a point.
-func (s spread) robustShapes(x kernel.Mat) []shape {
-	s.Mean, s.Deviation = slices.Clone(s.Mean), slices.Clone(s.Deviation)
-	column, wild := make([]float64, min(x.Rows, 501)), false
-	median := func() float64 { slices.Sort(column); return column[len(column)/2] }
-	for j := range x.Cols {
-		for i := range column {
-			column[i] = x.At(i*x.Rows/len(column), j)
+// mostUnits is the greatest width that the options allow.
+func (o Options) mostUnits(rows, inputs, outputs int) int {
+	if o.Width > 0 {
+		return min(o.Width, rows)
+	}
+	units := min(rows, mostRows)
+	for units > 100 && o.Budget.Check(need(rows, inputs, outputs, units)) != nil {
+		units = units * 3 / 4
+	}
+	return units
+}
+
+// A layer is the final units, and their predictions for some rows that they had not seen.
+type layer struct {
+	units     network.Units
+	predicted kernel.Mat
+	probes    []int
+}
+
+// fitAll fits the chosen setting to all the rows.
+func (tu *tuner) fitAll(chosen trial, outputs int, report func(float64)) (l layer, err error) {
+	m, most := len(tu.rows), tu.mostUnits(len(tu.rows), tu.x.Cols, outputs)
+	y := formOf(tu.task.targets(), chosen.form, outputs)
+	switch {
+	case m <= most && (m <= cheapRows || tu.Width > 0):
+		l, err = tu.exact(chosen, y, tu.rows)
+	default:
+		var hard []int
+		if tu.Classes && tu.Width == 0 && most > cheapRows {
+			hard = tu.hardRows(chosen, y, most)
 		}
-		centre := median()
-		for i, v := range column {
-			column[i] = math.Abs(v - centre)
-		}
-		// Past a million deviations, rounding swamps the distances between wild rows.
-		if d := 1.48 * median(); d > 0 && 3*d < s.Deviation[j] && 200*d < s.Span[j] {
-			s.Mean[j], s.Deviation[j], wild = centre, max(d, s.Span[j]/1e6), true
+		if report(0.3); hard != nil {
+			l, err = tu.exact(chosen, y, hard)
+		} else {
+			l, err = tu.fewer(chosen, y, most, progress.Span(report, 0.3, 0.95))
 		}
 	}
-	if !wild {
+	if !tu.folds.independent {
+		l.predicted, l.probes = chosen.predicted, chosen.probes
+	}
+	return l, err
+}
+
+// exact gives each of the rows a unit, and leaves out the first of them in turn.
+func (tu *tuner) exact(chosen trial, y kernel.Mat, rows []int) (layer, error) {
+	probes := first(rows, finalProbes)
+	rows = slices.Concat(rows[len(probes):], probes)
+	units, predicted, err := chosen.solve(tu.team, chosen.Place(tu.team, tu.x.Pick(rows)), y.Pick(rows), len(probes))
+	if tu.recurs {
+		units.Recall = chosen.ridge
+	}
+	return layer{units, predicted, probes}, err
+}
+
+// hardRows returns the probes, and the rows that a smaller network is least sure of. As with
+// support vectors, the rest would change few labels. It is nil if too many rows are in doubt.
+func (tu *tuner) hardRows(chosen trial, y kernel.Mat, most int) []int {
+	c := tu.task.(classes)
+	margins := func(predicted kernel.Mat, rows []int) []float64 {
+		margins, scores := make([]float64, len(rows)), make([]float64, y.Cols)
+		for i, row := range rows {
+			floats.AddTo(scores, predicted.Row(i), c.shares)
+			own := floats.MaxIdx(c.y.Row(row))
+			margins[i], scores[own] = scores[own], math.Inf(-1)
+			margins[i] -= floats.Max(scores)
+		}
+		return margins
+	}
+	below := func(margins []float64, bar float64) int {
+		return floats.Count(func(v float64) bool { return v < bar }, margins)
+	}
+	if wrong := float64(below(margins(chosen.predicted, chosen.probes), 0)) / float64(len(chosen.probes)); wrong > 0.12 || wrong*float64(len(tu.rows)) > float64(most)/4 {
 		return nil
 	}
-	return []shape{s.shape("columns scaled by median deviation", s.gains(s.Deviation))}
+	seen := first(tu.rows, 4000)
+	units, predicted, err := chosen.solve(tu.team, chosen.Place(tu.team, tu.x.Pick(seen)), y.Pick(seen), len(seen)-finalProbes)
+	if err != nil {
+		return nil
+	}
+	others := tu.rows[len(seen):]
+	doubts := slices.Concat(margins(predicted, seen[finalProbes:]), margins(units.Apply(tu.team, chosen.Place(tu.team, tu.x)).Pick(others), others))
+	order := make([]int, len(doubts))
+	floats.Argsort(doubts, order)
+	count := min(max(below(doubts, 0.6), cheapRows-finalProbes), most-finalProbes)
+	return slices.Concat(seen[:finalProbes], sample.Pick(tu.rows[finalProbes:], order[:count]))
 }
 
-// gains divides each column by its unit, and a constant column by infinity.
-func (s spread) gains(units []float64) []float64 {
-	gains := network.Reciprocals(units)
-	for j, d := range s.Deviation {
-		if d == 0 {
-			gains[j] = 0
-		}
+// fewer fits fewer units than rows.
+func (tu *tuner) fewer(chosen trial, y kernel.Mat, most int, report func(float64)) (layer, error) {
+	m, probes := float64(len(tu.rows)), first(tu.rows, finalProbes)
+	rows := slices.Concat(tu.rows[len(probes):], probes)
+	if tu.Width == 0 {
+		most = min(most, int(min(m/6, max(2000, math.Sqrt(3e12/m)))))
 	}
-	return gains
-}
-
-// deviations returns each column's standard deviation after scaling.
-func (s spread) deviations(sh shape) []float64 {
-	return floats.MulTo(make([]float64, len(s.Deviation)), sh.scaler.Gain, s.Deviation)
-}
-
-// shape keeps gains, scaled so that the mean squared norm is 1.
-func (s spread) shape(name string, gains []float64) shape {
-	sh := shape{name, network.Scaler{Centre: s.Mean, Gain: gains}, 1, s}
-	if norm := floats.Norm(s.deviations(sh), 2); norm > 0 {
-		floats.Scale(1/norm, gains)
+	places := chosen.Place(tu.team, tu.x).Pick(rows)
+	centres := places.RowRange(0, min(most, len(rows))).Clone()
+	gain := chosen.gainAt(tu.team, centres)
+	fit, err := ridge.Fewer{X: places, Centres: centres, Norm: chosen.norm, Gain: gain, Y: y.Pick(rows), Ridge: chosen.ridge, Probes: len(probes), Progress: report}.Solve(tu.team)
+	if err != nil {
+		return layer{}, err
 	}
-	return sh
-}
-
-// decorrelated takes sh halfway to white: each principal direction of the rows
-// of x keeps the square root of its spread. Going all the way would raise noise.
-func (sh shape) decorrelated(t kernel.Team, x kernel.Mat) shape {
-	z, covariance := sh.scaler.Augment(t, x).ColRange(1, 1+x.Cols), kernel.New(x.Cols, x.Cols)
-	t.Gram(covariance, 1/float64(x.Rows), z, 0)
-	floor, eigen := 0.1/float64(x.Cols), factor.NewEigen(t, covariance)
-	gain, square := func(v float64) float64 { return math.Pow(v+floor, -0.25) }, 0.0
-	for _, v := range eigen.Values {
-		square += v * gain(v) * gain(v)
-	}
-	sh.scaler.Mix = eigen.Apply(gain, kernel.Identity(x.Cols, 1/math.Sqrt(max(square, floor))))
-	sh.scaling += " decorrelated"
-	return sh
-}
-
-// hiddenLayer returns a network, with no output yet, with a unit for each of the rows c:
-//
-//	planar  atan(gain·(x·c − u‖c‖²)), u uniform in (0, 1)
-//	radial  atan(1 + gain·‖x − c‖²)
-//
-// A constant unit comes first, to carry the output's bias.
-func (sh shape) hiddenLayer(t kernel.Team, rows kernel.Mat, seed uint64) *network.Net {
-	c, rng := sh.scaler.Augment(t, rows), rand.New(rand.NewPCG(seed, 1))
-	for i := range c.Rows {
-		unit := c.Row(i)
-		inputs := unit[1 : 1+rows.Cols]
-		square := kernel.Dot(inputs, inputs)
-		if sh.scaler.Square {
-			kernel.Scale(-2*sh.gain, inputs)
-			unit[0], unit[len(unit)-1] = 1+sh.gain*square, sh.gain
-		} else {
-			kernel.Scale(sh.gain, inputs)
-			unit[0] = -sh.gain * rng.Float64() * square
-		}
-	}
-	w := kernel.New(c.Cols, 1+c.Rows)
-	w.Set(0, 0, math.Tan(1))
-	t.Copy(w.ColRange(1, w.Cols), c.T())
-	return &network.Net{Scaler: sh.scaler, Hidden: []network.Layer{{Weights: w}}}
-}
-
-// slopes returns the root mean square, over the rows of x, of the slope of a
-// tuned network's outputs along each scaled input. Each row looks at one random
-// sum of the outputs, which has the same expected square as all of them.
-func slopes(t kernel.Team, n *network.Net, x kernel.Mat, weigh []float64, seed uint64) []float64 {
-	h, w := n.Scaler.Augment(t, x), n.Hidden[0].Weights
-	mix := kernel.Random(x.Rows, n.Output.Cols, seed)
-	for i := range mix.Rows {
-		floats.Mul(mix.Row(i), weigh)
-	}
-	sums, back := t.Times(h, w), t.Times(mix, n.Output.T())
-	for i, a := range sums.Data {
-		back.Data[i] /= 1 + a*a
-	}
-	gradients, slopes := t.Times(back, w.T()), make([]float64, x.Cols)
-	for i := range x.Rows {
-		g := gradients.Row(i)[1:]
-		if n.Scaler.Square {
-			kernel.Axpy(2*g[x.Cols], h.Row(i)[1:1+x.Cols], g[:x.Cols])
-		}
-		for j := range slopes {
-			slopes[j] += g[j] * g[j] / float64(x.Rows)
-		}
-	}
-	for j, v := range slopes {
-		slopes[j] = math.Sqrt(v)
-	}
-	return slopes
+	predicted := y.Pick(probes)
+	predicted.Add(-1, fit.Residuals)
+	return layer{network.NewUnits(chosen.norm, gain, centres, fit.W), predicted, probes}, nil
 }
