@@ -8,6 +8,7 @@ type Norm int
 const (
 	L1 Norm = iota
 	L2
+	SquaredL2 // no norm, but it makes the units Gaussian
 )
 
 // leastExponent keeps the product of two units clear of subnormal numbers, which are slow.
@@ -117,9 +118,9 @@ func (c *Centres) measure(x Mat32, first int, g float32, visit func(block Mat32,
 		for d := 0; d == 0 || d < c.depth; d += kc {
 			k, last := min(kc, c.depth-d), d+kc >= c.depth
 			for i := 0; i < x.Rows; {
-				tile, height, sums := l.strip[c.norm], mr, space
+				tile, height, sums := l.strip[min(c.norm, L2)], mr, space
 				if i+mr > x.Rows {
-					tile, height = l.line[c.norm], 1
+					tile, height = l.line[min(c.norm, L2)], 1
 				}
 				if kc < c.depth {
 					sums = space[i*width:]

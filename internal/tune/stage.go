@@ -54,6 +54,9 @@ func (s stage) try(settings ...setting) []trial {
 	if len(settings) > 1 {
 		team = team.Solo()
 	}
+	for i, set := range settings {
+		trials[i].setting = set // all that a cancelled trial has
+	}
 	s.team.For(len(settings), func(i int) { trials[i] = s.fit(team, settings[i]) })
 	return trials
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/memory"
 	"github.com/annet/annet/internal/network"
+	"github.com/annet/annet/internal/ridge"
 )
 
 // Options are all that the search is told.
@@ -104,8 +105,8 @@ func (o Options) Fit(t kernel.Team, x, y kernel.Mat, progress func(float64)) (Re
 	}
 
 	best := tu.search(y.Cols, progress)
-	if t.Err() != nil {
-		return Result{}, t.Err()
+	if t.Err() != nil || best.losses == nil {
+		return Result{}, cmp.Or(t.Err(), ridge.ErrSingular)
 	}
 	last, err := tu.fitAll(best, y.Cols, progress)
 	if err = cmp.Or(t.Err(), err); err != nil {
