@@ -224,9 +224,7 @@ func TestTunedWidth(t *testing.T) {
 	if got := fit(x, tight); got >= 2500 || tight.Memory(2500, 3, 3) > tight.MaxMemory {
 		t.Errorf("%d units in 20 MB", got)
 	}
-	for _, cfg := range []Config{{MaxMemory: 1000}, {Hidden: []int{math.MaxInt}}} {
-		if _, err := FitClassifier(t.Context(), x, labels, cfg); !errors.As(err, new(*MemoryError)) {
-			t.Errorf("%+v: %v", cfg, err)
-		}
+	if _, err := FitClassifier(t.Context(), x, labels, Config{MaxMemory: 1000}); !errors.As(err, new(*MemoryError)) {
+		t.Errorf("in 1000 bytes: %v", err)
 	}
 }

@@ -23,7 +23,7 @@ func (tu *tuner) search(outputs int, progress func(float64)) trial {
 	if m < fewestRows {
 		return pilot.try(ranks)[0]
 	}
-	found := pilot.refine(pilot.chooseScaling(ranks))
+	found := pilot.orGaussian(pilot.refine(pilot.chooseScaling(ranks)))
 	progress(0.05)
 	if n := min(max(2*pilotRows, m/6), 5*pilotRows, most); m > 3*pilotRows/2 && n > pilotRows {
 		second := tu.stageOf(n, outputs)
@@ -54,19 +54,32 @@ func (s stage) chooseScaling(start setting) trial {
 	return found
 }
 
-// refine tries stretching the columns and each kind of unit, and then looks for the best gain and ridge.
+// refine tries stretching the columns and the other Laplace unit, and then looks for the best gain and ridge.
 func (s stage) refine(from trial) trial {
 	var settings []setting
-	scalings := []scaling{from.scaling}
 	if weighted, ok := s.weighByRelevance(from.setting); ok {
-		scalings, from.losses = []scaling{weighted}, nil
+		from.scaling, from.losses = weighted, nil
+		settings = append(settings, from.setting)
 	}
-	for _, norm := range []kernel.Norm{kernel.L2, kernel.L1, kernel.SquaredL2} {
-		if norm != from.norm || from.losses == nil {
-			settings = append(settings, setting{scalings[0], norm, from.gain, from.ridge})
-		}
+	if from.norm != kernel.SquaredL2 {
+		settings = append(settings, setting{from.scaling, kernel.L1 + kernel.L2 - from.norm, from.gain, from.ridge})
 	}
 	return s.descend(best(append(s.try(settings...), from)...))
+}
+
+// orGaussian returns Gaussian units if they are clearly better, as they are for a smooth function with little noise.
+func (s stage) orGaussian(laplace trial) trial {
+	wide := setting{laplace.scaling, kernel.SquaredL2, 0.7, min(max(laplace.ridge, 1e-3), 1)}
+	narrow := wide
+	narrow.gain *= 4
+	gaussian := best(s.try(wide, narrow)...)
+	if laplace.losses.beats(gaussian.losses, 2) && (s.Classes || laplace.ridge > 0.01) {
+		return laplace
+	}
+	if gaussian = s.descend(gaussian); gaussian.losses.beats(laplace.losses, 1) {
+		return gaussian
+	}
+	return laplace
 }
 
 // descend steps along the ridge, then the gain, then the ridge again, for as long as the loss falls.
