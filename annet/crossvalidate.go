@@ -16,8 +16,9 @@ import (
 
 // A Fold is the outcome of one fit of a cross-validation.
 type Fold struct {
-	Predicted []int  // a label for each held-out row, in the order given
-	Report    Report // its Flops leave out the work that folds share
+	Predicted []int      // a label for each held-out row, in the order given
+	Scores    *mat.Dense // the outputs for those rows, a column for each of the training rows' labels in rising order
+	Report    Report     // its Flops leave out the work that folds share
 }
 
 // CrossValidate fits a classifier once for each list of held-out rows, on all
@@ -83,7 +84,7 @@ func (cfg Config) fold(s lstsq.Solver, shared crossval.Shared, x kernel.Mat, lab
 			return Fold{}, err
 		}
 		if solution.Rank > 0 {
-			return Fold{sample.Argmax(scores, train.Classes), newReport(solution, s.Team)}, s.Team.Err()
+			return Fold{sample.Argmax(scores, train.Classes), scores.Dense(), newReport(solution, s.Team)}, s.Team.Err()
 		}
 	}
 	if cfg.Groups != nil {
@@ -96,5 +97,6 @@ func (cfg Config) fold(s lstsq.Solver, shared crossval.Shared, x kernel.Mat, lab
 	if err != nil {
 		return Fold{}, err
 	}
-	return Fold{sample.Argmax(net.apply(s.Team, x.Pick(split.Test)), train.Classes), net.report}, s.Team.Err()
+	scores := net.apply(s.Team, x.Pick(split.Test))
+	return Fold{sample.Argmax(scores, train.Classes), scores.Dense(), net.report}, s.Team.Err()
 }

@@ -19,11 +19,7 @@ import (
 // held out. Fills, categories, scaling and tuning are all learnt afresh from each
 // fold's training rows. cfg.Seed fixes the folds, and each fold's own seed.
 func CrossValidate(ctx context.Context, t *table.Table, k, trials int, cfg annet.Config) (*Validation, error) {
-	tests, err := Folds(t, k, trials, cfg.Seed)
-	if err != nil {
-		return nil, err
-	}
-	splits, err := crossval.Splits(t.Len(), tests)
+	splits, copies, err := split(ctx, t, k, trials, cfg)
 	if err != nil {
 		return nil, err
 	}
@@ -31,16 +27,17 @@ func CrossValidate(ctx context.Context, t *table.Table, k, trials int, cfg annet
 	if err != nil {
 		return nil, err
 	}
-	v := &Validation{Folds: make([]Fold, len(splits)), Pooled: emptyScore(t)}
-	if cfg.Variant == annet.B && len(cfg.Hidden) == 0 && t.Task == table.Classification {
+	v := &Validation{Folds: make([]Fold, len(splits)), Copies: copies}
+	need := cfg.Memory(splits[len(splits)-1].Size, whole.Width(), max(1, len(t.Classes)))
+	if cfg.Variant == annet.B && len(cfg.Hidden) == 0 && t.Task == table.Classification && t.Times == nil {
 		if err := v.fitTogether(ctx, t, whole, splits, cfg); err != nil {
 			return nil, err
 		}
 	}
 	splits = slices.DeleteFunc(splits, func(s crossval.Split) bool { return v.Folds[s.Number].Score != nil })
 	runner := crossval.Runner{
-		Seed: cfg.Seed, Threads: cfg.Threads, Progress: progress.Span(cfg.Progress, 1-float64(len(splits))/float64(len(tests)), 1),
-		Budget: memory.NewBudget(cfg.MaxMemory), Need: cfg.Memory(t.Len()-len(tests[0]), whole.Width(), max(1, len(t.Classes))),
+		Seed: cfg.Seed, Threads: cfg.Threads, Progress: progress.Span(cfg.Progress, 1-float64(len(splits))/float64(len(v.Folds)), 1),
+		Budget: memory.NewBudget(cfg.MaxMemory), Need: need,
 	}
 	err = runner.Run(ctx, splits, func(ctx context.Context, f crossval.Fold) (err error) {
 		v.Folds[f.Number], err = fitFold(ctx, t, f, cfg)
@@ -49,16 +46,8 @@ func CrossValidate(ctx context.Context, t *table.Table, k, trials int, cfg annet
 	if err != nil {
 		return nil, err
 	}
-	for _, fold := range v.Folds {
-		v.Pooled.add(fold.Score)
-	}
+	v.Pooled = pool(v.Folds)
 	return v, nil
-}
-
-func emptyScore(t *table.Table) *Score {
-	s := newScore(t.Task)
-	s.Classes = t.Classes
-	return s
 }
 
 func fitFold(ctx context.Context, t *table.Table, f crossval.Fold, cfg annet.Config) (Fold, error) {
@@ -75,13 +64,13 @@ func fitFold(ctx context.Context, t *table.Table, f crossval.Fold, cfg annet.Con
 	if err != nil {
 		return Fold{}, err
 	}
-	fold := Fold{emptyScore(t), m.net.Report()}
+	s := m.scorer()
 	if m.classes == nil {
-		fold.addValues(sample.Pick(t.Targets, f.Test), scores.RawMatrix().Data)
+		s.addValues(sample.Pick(t.Targets, f.Test), scores)
 	} else {
-		fold.addLabels(sample.Pick(t.Labels, f.Test), m.best(scores))
+		s.addLabels(sample.Pick(t.Labels, f.Test), scores)
 	}
-	return fold, nil
+	return Fold{s.finish(t.Classes), m.net.Report(), m.wild}, nil
 }
 
 // fitTogether lets full ANnet(b) share work between the folds whose training rows
@@ -118,8 +107,10 @@ func (v *Validation) fitTogether(ctx context.Context, t *table.Table, whole *tab
 	cfg.Progress = progress.Span(cfg.Progress, 0, float64(len(alike))/float64(len(splits)))
 	folds, err := annet.CrossValidate(ctx, x, t.Labels, tests, cfg)
 	for j, fold := range folds {
-		v.Folds[alike[j]] = Fold{emptyScore(t), fold.Report}
-		v.Folds[alike[j]].addLabels(sample.Pick(t.Labels, tests[j]), fold.Predicted)
+		_, classes := sample.Code(sample.Pick(t.Labels, splits[alike[j]].Train()))
+		s := newScorer(t.Task, classes, false)
+		s.addLabels(sample.Pick(t.Labels, tests[j]), fold.Scores)
+		v.Folds[alike[j]] = Fold{Score: s.finish(t.Classes), Report: fold.Report}
 	}
 	return err
 }

@@ -40,5 +40,12 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	// Output: [orange apple]
+	p, err := model.PredictRow(ctx, map[string]any{"grams": 158, "skin": "rough"})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(p.Labels[0])
+	// Output:
+	// [orange apple]
+	// orange
 }

@@ -5,13 +5,9 @@
 package tabular
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -26,22 +22,30 @@ type Model struct {
 	schema  *table.Schema
 	net     *annet.Network
 	classes []int // each output's index into schema.Classes; nil for regression
+	encoder *table.RowEncoder
 	filled  table.Counts
+	wild    []int
 }
 
 // Fit fits a network to all the rows of t. The zero Config is the tuned
-// network; the paper's variants want [annet.MaxAbs] scaling.
+// network; the paper's variants want [annet.MaxAbs] scaling. Tuning respects
+// the table's Groups and Times, so leave those of cfg empty.
 //
 // Fit lets go of t before the work starts. A caller that does too saves its memory.
 func Fit(ctx context.Context, t *table.Table, cfg annet.Config) (*Model, error) {
-	return fit(ctx, t, nil, cfg)
+	if err := check(t, cfg); err != nil {
+		return nil, err
+	}
+	m, err := fit(ctx, t, nil, cfg)
+	if err != nil {
+		return nil, err
+	}
+	m.encoder, err = table.NewRowEncoder(m.schema)
+	return m, err
 }
 
 // fit learns everything from the listed rows, or from all if that is nil.
 func fit(ctx context.Context, t *table.Table, rows []int, cfg annet.Config) (*Model, error) {
-	if t == nil {
-		return nil, errNoTable
-	}
 	schema, err := t.SchemaFrom(rows)
 	if err != nil {
 		return nil, err
@@ -50,11 +54,20 @@ func fit(ctx context.Context, t *table.Table, rows []int, cfg annet.Config) (*Mo
 	if err != nil {
 		return nil, err
 	}
+	if t.Groups != nil {
+		cfg.Groups = sample.Pick(t.Groups, rows)
+	}
+	if t.Times != nil {
+		cfg.Times = sample.Pick(t.Times, rows)
+	}
 	m := &Model{schema: schema, filled: filled}
 	if t.Task == table.Regression {
-		y := sample.Pick(t.Targets, rows)
+		y, lines := sample.Pick(t.Targets, rows), sample.Pick(t.Lines, rows)
 		if m.net, err = annet.Fit(ctx, x, mat.NewDense(len(y), 1, y), cfg); err != nil {
 			return nil, err
+		}
+		for _, row := range m.net.WildRows() {
+			m.wild = append(m.wild, lines[row])
 		}
 		return m, nil
 	}
@@ -67,6 +80,19 @@ func fit(ctx context.Context, t *table.Table, rows []int, cfg annet.Config) (*Mo
 }
 
 var errNoTable = errors.New("the table is nil")
+
+// check refuses a table and a configuration that do not go together.
+func check(t *table.Table, cfg annet.Config) error {
+	switch {
+	case t == nil:
+		return errNoTable
+	case cfg.Groups != nil || cfg.Times != nil:
+		return errors.New("groups and times belong in the table, not in the Config")
+	case t.Groups != nil && len(t.Groups) != t.Len(), t.Times != nil && len(t.Times) != t.Len():
+		return fmt.Errorf("the table has %d rows, but %d groups and %d times", t.Len(), len(t.Groups), len(t.Times))
+	}
+	return nil
+}
 
 // Schema returns the columns, the task and the classes. Open files with it, and do not change it.
 func (m *Model) Schema() *table.Schema { return m.schema }
@@ -85,75 +111,12 @@ func (m *Model) Classes() []string {
 // Filled counts the missing cells that Fit filled in. It is not saved.
 func (m *Model) Filled() table.Counts { return m.filled }
 
+// Wild lists the file's lines whose targets Fit set aside, as too far from the rest to be believed. It is not saved.
+func (m *Model) Wild() []int { return m.wild }
+
 // WithThreads returns the same model, predicting on at most so many threads; 0 means all cores.
 func (m *Model) WithThreads(threads int) *Model {
 	limited := *m
 	limited.net = m.net.WithThreads(threads)
 	return &limited
-}
-
-// Save writes the model to a file, which is replaced atomically or not at all.
-func (m *Model) Save(path string) error {
-	schema, err := json.Marshal(m.schema)
-	if err != nil {
-		return fmt.Errorf("saving %s: %w", path, err)
-	}
-	return annet.File{Network: m.net, Classes: m.classes, Table: schema}.Save(path)
-}
-
-// Load reads a model file, and refuses one as [annet.Load] does. A network that
-// package annet saved takes its columns by position, and a missing cell as 0.
-func Load(path string) (*Model, error) {
-	f, err := annet.LoadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	if f.Table == nil {
-		m := unnamed(f)
-		if err := m.check(); err != nil {
-			return nil, fmt.Errorf("%s was fitted to matrices, and does not suit a table: %w", path, err)
-		}
-		return m, nil
-	}
-	m := &Model{schema: new(table.Schema), net: f.Network, classes: f.Classes}
-	// To pass over a field of a later release could change the predictions.
-	decoder := json.NewDecoder(bytes.NewReader(f.Table))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(m.schema); err != nil {
-		return nil, fmt.Errorf("%s: %w: %w", path, annet.ErrNewerFile, err)
-	}
-	if err := m.check(); err != nil {
-		return nil, fmt.Errorf("%s: %w: %w", path, annet.ErrAlteredFile, err)
-	}
-	return m, nil
-}
-
-// unnamed is the model of a table of numbers without a header, whose label is last.
-func unnamed(f annet.File) *Model {
-	inputs, _ := f.Network.Dims()
-	columns := append(slices.Repeat([]table.Column{{Kind: table.Number}}, inputs), table.Column{Kind: table.Label})
-	m := &Model{schema: &table.Schema{Columns: columns, Task: table.Regression}, net: f.Network}
-	for i, class := range f.Classes {
-		m.schema.Task, m.schema.Classes, m.classes = table.Classification, append(m.schema.Classes, strconv.Itoa(class)), append(m.classes, i)
-	}
-	return m
-}
-
-// check reports a schema that does not go with the network.
-func (m *Model) check() error {
-	if err := m.schema.Validate(); err != nil {
-		return err
-	}
-	inputs, outputs := m.net.Dims()
-	switch regression := m.schema.Task == table.Regression; {
-	case m.schema.Width() != inputs:
-		return fmt.Errorf("its columns make %d inputs, but its network takes %d", m.schema.Width(), inputs)
-	case regression && outputs != 1:
-		return fmt.Errorf("it predicts %d numbers, not one", outputs)
-	case regression != (m.classes == nil):
-		return fmt.Errorf("its network is not one for %s", m.schema.Task)
-	case slices.ContainsFunc(m.classes, func(c int) bool { return c < 0 || c >= len(m.schema.Classes) }):
-		return errors.New("one of its classes has no name")
-	}
-	return nil
 }

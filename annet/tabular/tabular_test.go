@@ -106,7 +106,7 @@ func TestScoreByHand(t *testing.T) {
 	m := must(Fit(t.Context(), read([]string{"x,y", "0,a", "1,a", "9,b", "10,b"}), annet.Config{Variant: annet.Linear}))
 	s := must(m.Score(t.Context(), open(m, []string{"x,y", "0,a", "1,a", "9,a", "9,b", "0,new", "3,"})))
 	got := fmt.Sprintf("%.1f %d %.4v", s.Accuracy(), s.Unlabelled, s.ByClass())
-	if want := "60.0 1 [{a 0003 0003 66.67 66.67} {b 0001 0002 50 100} {new 0001 0000 NaN 0}]"; got != want {
+	if want := "60.0 1 [{a 0003 0003 66.67 66.67 66.67} {b 0001 0002 50 100 66.67} {new 0001 0000 NaN 0 0}]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

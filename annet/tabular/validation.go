@@ -1,25 +1,26 @@
 package tabular
 
 import (
-	"fmt"
+	"maps"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/annet/annet/annet"
-	"github.com/annet/annet/data"
-	"github.com/annet/annet/data/table"
 )
 
 // A Validation is the outcome of a cross-validation.
 type Validation struct {
 	Folds  []Fold // trial after trial
 	Pooled *Score // of all the folds together: each row counts once a trial
+	Copies int    // rows that were held out with an earlier row that they repeat
 }
 
 // A Fold is one fit, and its score on the rows held out from it.
 type Fold struct {
 	*Score
 	Report annet.Report
+	Wild   []int // as [Model.Wild]
 }
 
 // Accuracy is the mean of the folds' accuracies, in percent, as in the paper's Table 1.
@@ -31,25 +32,16 @@ func (v *Validation) Accuracy() float64 {
 	return stat.Mean(accuracies, nil)
 }
 
+// Wild lists the lines whose targets at least half of the fits set aside.
+func (v *Validation) Wild() []int {
+	fits := map[int]int{}
+	for _, fold := range v.Folds {
+		for _, line := range fold.Wild {
+			fits[line]++
+		}
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(fits)), func(line int) bool { return 2*fits[line] < len(v.Folds) })
+}
+
 // RMSE is the root mean squared error over all the held-out rows.
 func (v *Validation) RMSE() float64 { return v.Pooled.RMSE() }
-
-// maxHeldOut limits rows × trials, which the lists of held-out rows take memory for.
-const maxHeldOut = 100_000_000
-
-// Folds returns the held-out rows of each fold of a repeated k-fold
-// cross-validation. Classes are spread evenly over the folds, so that one with
-// fewer than k rows is absent from some. Regression's folds are plainly random.
-func Folds(t *table.Table, k, trials int, seed uint64) ([][]int, error) {
-	switch {
-	case t == nil:
-		return nil, errNoTable
-	case k < 2 || k > t.Len():
-		return nil, fmt.Errorf("cannot split %d rows into %d folds", t.Len(), k)
-	case trials < 1 || trials > maxHeldOut/t.Len():
-		return nil, fmt.Errorf("cannot run %d trials on %d rows: want 1 to %d", trials, t.Len(), maxHeldOut/t.Len())
-	case t.Task == table.Regression:
-		return data.StratifiedFolds(make([]int, t.Len()), k, trials, seed), nil
-	}
-	return data.StratifiedFolds(t.Labels, k, trials, seed), nil
-}

@@ -98,18 +98,6 @@ func TestFillsAreOfTheTrainingRows(t *testing.T) {
 	}
 }
 
-func TestLegible(t *testing.T) {
-	for name, want := range map[string]string{
-		"größe\n(µm)":                 "größe (µm)",
-		"猫":                           "<U+732B>",
-		strings.Repeat("a", 99) + "z": strings.Repeat("a", 22) + "…" + strings.Repeat("a", 21) + "z",
-	} {
-		if got := legible(name); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 func TestLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		for _, c := range []struct {

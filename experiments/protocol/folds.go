@@ -93,6 +93,10 @@ func (p Plan) fitFold(ctx context.Context, learner annet.Learner, set *data.Set,
 	if p.Encode != nil {
 		train.X, test.X, err = p.Encode(rows, split.Test)
 	}
+	if cfg, ok := learner.(annet.Config); ok && p.Groups != nil {
+		cfg.Groups = sample.Pick(p.Groups, rows)
+		learner = cfg
+	}
 	var model annet.Labeller
 	if err == nil {
 		model, err = p.Limited(learner).Learn(ctx, train.X, train.Labels)

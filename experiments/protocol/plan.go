@@ -16,6 +16,7 @@ import (
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/crossval"
 	"github.com/annet/annet/internal/progress"
 	"github.com/annet/annet/internal/sample"
 )
@@ -32,6 +33,9 @@ type Plan struct {
 	Folds int // folds to run, trial after trial
 	Inner int // folds to run for each setting when tuning, at most K
 	Seed  uint64
+
+	// Groups, if set, has a number for each row. No fold, and no tuning, parts rows with the same one.
+	Groups []int
 
 	// Encode, if set, makes each fold's inputs in place of the set's, learning
 	// what it must from the training rows alone. It is given the rows' numbers.
@@ -88,7 +92,9 @@ func (p Plan) tune(ctx context.Context, set *data.Set, rows []int, grid []Settin
 			return encode(sample.Pick(rows, train), sample.Pick(rows, test))
 		}
 	}
-	p.Folds = p.Inner
+	if p.Folds = p.Inner; p.Groups != nil {
+		p.Groups = sample.Pick(p.Groups, rows)
+	}
 	tests, err := p.HeldOut(train)
 	if err != nil {
 		return Setting{}, nil, fmt.Errorf("tuning: %w", err)
@@ -115,7 +121,12 @@ func (p Plan) HeldOut(set *data.Set) ([][]int, error) {
 	if p.K < 2 || p.K > len(set.Labels) || p.Folds < 1 {
 		return nil, fmt.Errorf("cannot run %d folds of a %d-fold split of %d rows", p.Folds, p.K, len(set.Labels))
 	}
-	return data.StratifiedFolds(set.Labels, p.K, (p.Folds+p.K-1)/p.K, p.Seed)[:p.Folds], nil
+	trials := (p.Folds + p.K - 1) / p.K
+	if p.Groups != nil {
+		tests, err := crossval.Grouped(set.Labels, p.Groups, p.K, trials, p.Seed)
+		return tests[:min(p.Folds, len(tests))], err
+	}
+	return data.StratifiedFolds(set.Labels, p.K, trials, p.Seed)[:p.Folds], nil
 }
 
 // Judge scores labels that were predicted elsewhere. predicted gives a row's

@@ -14,6 +14,9 @@ import (
 // cross-validation that never parts two rows with the same group number. Fold f of
 // trial t is at t*k + f. Classes are spread as evenly as whole groups allow.
 func Grouped(labels, groups []int, k, trials int, seed uint64) ([][]int, error) {
+	if len(groups) != len(labels) {
+		return nil, fmt.Errorf("%d rows have %d group numbers", len(labels), len(groups))
+	}
 	groups, names := sample.Code(groups)
 	if k > len(names) {
 		return nil, fmt.Errorf("cannot split %d groups into %d folds", len(names), k)

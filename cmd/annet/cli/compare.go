@@ -17,7 +17,6 @@ import (
 	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
-	"github.com/annet/annet/internal/atomicfile"
 	"github.com/annet/annet/internal/shell"
 )
 
@@ -58,6 +57,11 @@ func (c *comparison) check(cmd *cobra.Command) error {
 			return fmt.Errorf("--%s does not go with --compare, which runs the paper's networks and tunes their widths", name)
 		}
 	}
+	for _, name := range []string{"time", "balance"} {
+		if given(name) && c.compare {
+			return fmt.Errorf("--%s does not go with --compare, whose protocol repeats random folds and weighs all rows alike", name)
+		}
+	}
 	var err error
 	if c.methods, err = compare.Methods(c.ids...); err != nil {
 		return fmt.Errorf("--methods %w", err)
@@ -81,18 +85,21 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 	if _, err := tabular.Folds(t, v.folds, trials, v.seed); err != nil {
 		return err
 	}
-	c.Plan = protocol.Plan{K: v.folds, Folds: trials * v.folds, Inner: v.folds, Seed: v.seed, Threads: v.threadCount(), MaxMemory: v.maxMemory}
+	c.Plan = protocol.Plan{K: v.folds, Folds: trials * v.folds, Inner: v.folds, Seed: v.seed, Groups: t.Groups, Threads: v.threadCount(), MaxMemory: v.maxMemory}
 	c.TimeLimit, c.Out = v.timeLimit, result.Dir(v.out)
-	if err := c.Out.Create(); err != nil {
-		return err
-	}
-	if err := atomicfile.Probe(c.Out.Results("compare.md")); err != nil {
+	if err := c.Out.Claim(`compare(-.+)?`); err != nil {
 		return err
 	}
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
-	outcome, err := c.Run(cmd.Context(), v.methods, stderr)
-
 	notes := []string{fmt.Sprintf("%d rows in %d classes of %q; seed %d.", t.Len(), len(t.Classes), t.Label, v.seed), compare.Preparation}
+	if t.Groups != nil {
+		notes = append(notes, fmt.Sprintf("The folds, and those for tuning, kept each group of %q together.", v.table.Group))
+	} else if copies, err := tabular.Copies(cmd.Context(), t); err != nil {
+		return err
+	} else if copies > 0 {
+		notes = append(notes, counted(copies, "row repeats", "rows repeat")+" another, exactly or nearly. The paper's plain folds part them, which flatters every method.")
+	}
+	outcome, err := c.Run(cmd.Context(), v.methods, stderr)
 	for _, f := range outcome.Failures {
 		notes = append(notes, fmt.Sprintf("Not scored: %s (%v).", strings.TrimPrefix(f.Jobs[0], compare.Prefix), f.Err))
 	}

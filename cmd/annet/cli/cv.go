@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,8 +19,9 @@ import (
 const cvHelp = `Estimate by cross-validation how well a network would do on new rows.
 
 Fills, categories, scaling and tuning are learnt from each fold's training rows
-alone. Folds are stratified by class. The output is that of score, over the
-held-out rows, and its last line is "accuracy 97.31" or "rmse 0.123".
+alone. Folds are stratified by class, and keep copies of a row together. With
+--group they keep each group together, and with --time each trains on the past.
+The output is that of score, and its last line is "accuracy 97.31" or "rmse 0.123".
 
 --compare runs the paper's protocol instead, with every method of its Table 1
 and the tuned network on the same folds, and writes a table and plots.
@@ -41,6 +43,7 @@ func cvCommand() *cobra.Command {
 		Long:  cvHelp,
 		Example: `  annet cv iris.csv
   annet cv houses.csv --label price --folds 5 --trials 3
+  annet cv visits.csv --group patient --balance
   annet cv letter.csv --label 1 --paper --variant b --layers 3
   annet cv iris.csv --compare --out iris-comparison`,
 		Args: arguments("FILE"),
@@ -56,6 +59,8 @@ func cvCommand() *cobra.Command {
 			return fmt.Errorf("--folds %d: want 2 or more", v.folds)
 		case cmd.Flags().Changed("trials") && (v.trials < 1 || v.trials > mostTrials):
 			return fmt.Errorf("--trials %d: want 1 to %d", v.trials, mostTrials)
+		case v.trials > 1 && v.table.Time != "":
+			return errors.New("--trials does not go with --time: there is only one way to split rows by time")
 		}
 		if err := errors.Join(v.learning.check(cmd), v.comparison.check(cmd)); err != nil {
 			return err
@@ -64,9 +69,8 @@ func cvCommand() *cobra.Command {
 		if err != nil {
 			return shell.Failed(err)
 		}
-		// A comparison splits a training set into as many folds again.
-		for !cmd.Flags().Changed("folds") && v.folds > 2 && (v.folds > t.Len() || v.compare && v.folds > v.trainingRows(t)) {
-			v.folds--
+		if !cmd.Flags().Changed("folds") {
+			v.folds = v.mostFolds(t)
 		}
 		if err := v.describe(cmd.ErrOrStderr(), t); err != nil {
 			return shell.Failed(err)
@@ -79,8 +83,32 @@ func cvCommand() *cobra.Command {
 	return cmd
 }
 
-// trainingRows is the size of the smallest training set.
-func (v *validation) trainingRows(t *table.Table) int { return t.Len() - (t.Len()+v.folds-1)/v.folds }
+// mostFolds lowers the number of folds to what the rows, groups or times allow.
+func (v *validation) mostFolds(t *table.Table) int {
+	parts, k := t.Len(), v.folds
+	if t.Times != nil {
+		parts = distinct(t.Times) - 1
+	} else if t.Groups != nil {
+		parts = distinct(t.Groups)
+	}
+	// A comparison splits a training set into as many folds again.
+	for k > 2 && (k > parts || v.compare && k > parts-(parts+k-1)/k) {
+		k--
+	}
+	return k
+}
+
+func distinct[T cmp.Ordered](values []T) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(values))))
+}
+
+// trainingRows is about the size of the smallest training set.
+func (v *validation) trainingRows(t *table.Table) int {
+	if t.Times != nil {
+		return max(1, t.Len()/(v.folds+1))
+	}
+	return t.Len() - (t.Len()+v.folds-1)/v.folds
+}
 
 // describe says what in the table will affect the folds.
 func (v *validation) describe(stderr io.Writer, t *table.Table) error {
@@ -111,7 +139,14 @@ func (v *validation) describe(stderr io.Writer, t *table.Table) error {
 func (v *validation) run(cmd *cobra.Command, t *table.Table) error {
 	stderr, trials := cmd.ErrOrStderr(), max(1, v.trials)
 	cfg, name := v.config(v.trainingRows(t))
-	fmt.Fprintf(stderr, "Cross-validating %s: %s of %d folds.\n", name, counted(trials, "trial", "trials"), v.folds)
+	folds := fmt.Sprintf("%s of %d folds", counted(trials, "trial", "trials"), v.folds)
+	if t.Times != nil {
+		folds += ", each trained on the rows before it"
+	}
+	if t.Groups != nil {
+		folds += fmt.Sprintf(", keeping each of %d groups together", distinct(t.Groups))
+	}
+	fmt.Fprintf(stderr, "Cross-validating %s: %s.\n", name, folds)
 	progress, stop := showProgress(stderr)
 	cfg.Progress = progress
 	outcome, err := tabular.CrossValidate(cmd.Context(), t, v.folds, trials, cfg)
@@ -119,6 +154,10 @@ func (v *validation) run(cmd *cobra.Command, t *table.Table) error {
 	if err != nil {
 		return inFlags(err)
 	}
+	if outcome.Copies > 0 {
+		say(stderr, counted(outcome.Copies, "row repeats", "rows repeat")+" another, exactly or nearly, and copies were held out together")
+	}
+	sayWild(stderr, outcome.Wild())
 	if tuning := outcome.Folds[0].Report.Tuning; tuning != nil {
 		fmt.Fprintf(stderr, "Each fold tuned itself. The first chose %v.\n", tuning)
 	}

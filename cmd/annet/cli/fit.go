@@ -15,8 +15,8 @@ import (
 
 const fitHelp = `Fit a network to a table, and save it with all that predict and score need.
 
-The default is the tuned network, which chooses its scaling, gain, width and
-ridge on the rows given. The paper's own settings are fragile, and need --paper.
+The default is the tuned network, which chooses its settings on the rows given,
+heeding --group and --time. The paper's own settings are fragile, and need --paper.
 
 ` + fileHelp
 
@@ -42,6 +42,9 @@ func fitCommand() *cobra.Command {
 		}
 		if err := l.check(cmd); err != nil {
 			return err
+		}
+		if l.paper && l.table.Time != "" {
+			return errors.New("--time does nothing in fit --paper, which tunes nothing")
 		}
 		if sameFile(out, args[0]) {
 			return fmt.Errorf("--model %s would overwrite the table itself", out)
@@ -78,6 +81,7 @@ func (l *learning) fit(cmd *cobra.Command, path, out string) error {
 	}
 	elapsed := time.Since(start).Seconds()
 	say(stderr, model.Filled().Notes()...)
+	sayWild(stderr, model.Wild())
 	if report := model.Network().Report(); report.Tuning != nil {
 		fmt.Fprintf(stderr, "Chose %v.\n", report.Tuning)
 	} else {

@@ -20,7 +20,7 @@ import (
 type learning struct {
 	machine
 	table                        table.Options
-	paper                        bool
+	paper, balance               bool
 	variant, scaling, activation choice
 	layers, hidden               int
 	gain, cutOff                 float64
@@ -41,6 +41,7 @@ var (
 func (l *learning) flags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&l.paper, "paper", false, "use one of the paper's networks")
+	flags.BoolVar(&l.balance, "balance", false, "weigh the classes equally, however rare")
 	flags.IntVar(&l.hidden, "hidden", 0, "`H` units in the last hidden layer (default chosen from the rows)")
 	flags.IntVar(&l.layers, "layers", 2, "with --paper: `N` layers, the output's included")
 	flags.Float64Var(&l.gain, "gain", 1, "with --paper: multiply the hidden weights by `G`")
@@ -70,6 +71,8 @@ func (l *learning) check(cmd *cobra.Command) error {
 		}
 	}
 	switch {
+	case l.balance && l.paper:
+		return errors.New("--balance does not go with --paper, whose least squares weigh all rows alike")
 	case l.layers < 1 || l.layers > mostLayers:
 		return fmt.Errorf("--layers %d: want 1 to %d", l.layers, mostLayers)
 	case given("hidden") && (l.hidden < 1 || l.hidden > mostUnits):
@@ -90,7 +93,7 @@ func (l *learning) config(rows int) (cfg annet.Config, name string) {
 		mostFullB   = 20_000 // rows of the largest set on which the paper gives each a unit
 		condensedTo = 5000
 	)
-	cfg = annet.Config{Seed: l.seed, Threads: l.threads, MaxMemory: l.maxMemory}
+	cfg = annet.Config{Seed: l.seed, Threads: l.threads, MaxMemory: l.maxMemory, Balance: l.balance}
 	if l.hidden > 0 {
 		cfg.Hidden = []int{l.hidden}
 	}
@@ -154,6 +157,21 @@ func inFlags(err error) error {
 		return fmt.Errorf("the fit %w: try a smaller --hidden", err)
 	}
 	return err
+}
+
+// sayWild names the lines whose targets a fit has set aside.
+func sayWild(w io.Writer, lines []int) {
+	const most = 10
+	var names []string
+	for _, line := range lines[:min(most, len(lines))] {
+		names = append(names, fmt.Sprint("line ", line))
+	}
+	if len(lines) > most {
+		names = append(names, fmt.Sprintf("and %d more", len(lines)-most))
+	}
+	if names != nil {
+		say(w, "a target far from all the others may be a slip, and was set aside in fitting: "+strings.Join(names, ", "))
+	}
 }
 
 // showProgress draws a bar on a terminal, once the work has lasted long enough to want one.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"gonum.org/v1/gonum/mat"
 
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
@@ -18,7 +19,7 @@ import (
 
 const predictHelp = `Write a model's prediction for each row of a table, as CSV.
 
-There is one line a row, and no header unless --keep or --scores adds columns.
+There is one line a row, and no header unless a flag adds columns.
 FILE's columns are matched by name, in any order, and its label may be absent.
 It is read as a stream, so it can be of any length.
 
@@ -26,10 +27,11 @@ It is read as a stream, so it can be of any length.
 
 // prediction holds the flags of predict.
 type prediction struct {
-	scores, raw bool
-	keep        []string
-	out         string
-	quoted      int // cells that would have been formulas
+	probabilities, scores, raw bool
+	level                      float64 // of the interval; 0 for none
+	keep                       []string
+	out                        string
+	quoted                     int // cells that would have been formulas
 }
 
 func predictCommand() *cobra.Command {
@@ -39,16 +41,20 @@ func predictCommand() *cobra.Command {
 		Short: "Predict the label of each row of a table",
 		Long:  predictHelp,
 		Example: `  annet predict iris.npz new.csv > labels.csv
-  annet predict houses.npz new.xlsx --keep id --out prices.csv
-  cat new.csv | annet predict iris.npz - --scores`,
+  annet predict houses.npz new.xlsx --keep id --interval 0.9 --out prices.csv
+  cat new.csv | annet predict iris.npz - --probabilities`,
 	}
 	flags := cmd.Flags()
-	flags.BoolVar(&p.scores, "scores", false, "add a column for each class's score (not a probability)")
+	flags.BoolVar(&p.probabilities, "probabilities", false, "add a column for each class's probability")
+	flags.Float64Var(&p.level, "interval", 0, "add bounds that hold a `SHARE` of new targets, such as 0.9")
+	flags.BoolVar(&p.scores, "scores", false, "add a column for each class's output, which any model has")
 	flags.StringSliceVar(&p.keep, "keep", nil, "copy these `COLUMNS` of FILE, such as an ID, before the prediction")
 	flags.StringVar(&p.out, "out", stdinArg, "write to `OUT`, all or nothing; - is standard output")
 	flags.BoolVar(&p.raw, "raw", false, "write text exactly, even if a spreadsheet would take it for a formula")
 	cmd.PreRunE = func(_ *cobra.Command, args []string) error {
-		if p.out == "" {
+		if cmd.Flags().Changed("interval") && !(0 < p.level && p.level < 1) {
+			return fmt.Errorf("--interval %g: want a share between 0 and 1, such as 0.9", p.level)
+		} else if p.out == "" {
 			return errors.New("--out is empty: name a file")
 		} else if p.out != stdinArg && (sameFile(p.out, args[0]) || sameFile(p.out, args[1])) {
 			return fmt.Errorf("--out %s would overwrite the model or the table", p.out)
@@ -79,6 +85,10 @@ func (p *prediction) write(ctx context.Context, out *csv.Writer, model *tabular.
 		return err
 	}
 	return model.Predict(ctx, r, func(batch tabular.Predictions) error {
+		numbers, err := p.numbers(batch)
+		if err != nil {
+			return err
+		}
 		if header != nil { // not before there is a row to go under it
 			_ = out.Write(p.asText(header))
 			header = nil
@@ -91,8 +101,9 @@ func (p *prediction) write(ctx context.Context, out *csv.Writer, model *tabular.
 			if batch.Labels != nil {
 				record = append(record, batch.Labels[i])
 			}
-			if record = p.asText(record); batch.Labels == nil || p.scores {
-				for _, v := range batch.Scores.RawRowView(i) {
+			record = p.asText(record)
+			for _, block := range numbers {
+				for _, v := range block.RawRowView(i) {
 					record = append(record, strconv.FormatFloat(v, 'g', -1, 64))
 				}
 			}
@@ -103,19 +114,57 @@ func (p *prediction) write(ctx context.Context, out *csv.Writer, model *tabular.
 	})
 }
 
-// header is nil if the prediction is the only column.
+// numbers returns the columns that follow the text.
+func (p *prediction) numbers(batch tabular.Predictions) (blocks []*mat.Dense, err error) {
+	if p.probabilities {
+		probabilities, err := batch.Probabilities()
+		if err != nil {
+			return nil, err
+		}
+		blocks = append(blocks, probabilities)
+	}
+	if p.scores || batch.Labels == nil {
+		blocks = append(blocks, batch.Scores)
+	}
+	if p.level > 0 {
+		lower, upper, err := batch.Interval(p.level)
+		if err != nil {
+			return nil, fmt.Errorf("--interval: %w", err)
+		}
+		blocks = append(blocks, mat.NewDense(len(lower), 1, lower), mat.NewDense(len(upper), 1, upper))
+	}
+	return blocks, nil
+}
+
+// header is nil if the prediction is the only column. It refuses columns that the model cannot give.
 func (p *prediction) header(model *tabular.Model, r *table.Reader) ([]string, error) {
-	if p.scores && model.Classes() == nil {
-		return nil, errors.New("--scores is for classes, but the model is a regression")
+	classes := model.Classes()
+	switch {
+	case classes == nil && (p.scores || p.probabilities):
+		return nil, errors.New("--probabilities and --scores are for classes, but the model is a regression: try --interval 0.9")
+	case classes != nil && p.level > 0:
+		return nil, errors.New("--interval is for a regression, but the model predicts classes: try --probabilities")
+	case (p.probabilities || p.level > 0) && !model.Network().Calibrated():
+		return nil, errors.New("this model gives no probabilities or intervals, since it is one of the paper's networks or an older annet wrote it: fit it again, without --paper")
 	}
 	header, err := r.Keep(p.keep...)
-	if p.scores || header != nil {
-		header = append(header, "prediction")
+	header = append(header, "prediction")
+	forEachClass := func(prefix string) {
+		for _, class := range classes {
+			header = append(header, prefix+class)
+		}
+	}
+	if p.probabilities {
+		forEachClass("p_")
 	}
 	if p.scores {
-		for _, class := range model.Classes() {
-			header = append(header, "score_"+class)
-		}
+		forEachClass("score_")
+	}
+	if p.level > 0 {
+		header = append(header, "lower", "upper")
+	}
+	if len(header) == 1 {
+		return nil, err
 	}
 	return header, err
 }

@@ -20,8 +20,9 @@ import (
 
 const scoreHelp = `Compare a model's predictions with a table's labels.
 
-For classes it prints precision, recall and the confusion matrix. A label that
-the model has never seen counts as wrong, and it is an error if all are such.
+For classes it prints the confusion matrix, accuracy, balanced accuracy, F1, AUC
+and log loss; for a regression RMSE, MAE and R². Beside each stands a baseline
+that ignores the inputs. A label that the model has never seen counts as wrong.
 The last line is for scripts: "accuracy 97.31", in percent, or "rmse 0.123".
 
 ` + fileHelp
@@ -68,25 +69,48 @@ func printLastLine(w io.Writer, task table.Task, s interface {
 
 func printAccuracy(w io.Writer, percent float64) { fmt.Fprintf(w, "accuracy %.2f\n", percent) }
 
+// A measure is a row of the table that sets a model beside its baseline. Its name
+// has a capital, so that a script which looks for the last line finds only that.
+type measure struct {
+	name, format string
+	of           func(*tabular.Score) float64
+}
+
+var measures = map[table.Task][]measure{
+	table.Classification: {
+		{"Accuracy", "%.2f", (*tabular.Score).Accuracy}, {"Balanced accuracy", "%.2f", (*tabular.Score).BalancedAccuracy},
+		{"F1", "%.2f", (*tabular.Score).F1}, {"AUC", "%.4f", (*tabular.Score).AUC}, {"Log loss", "%.4f", (*tabular.Score).LogLoss},
+	},
+	table.Regression: {{"RMSE", "%.6g", (*tabular.Score).RMSE}, {"MAE", "%.6g", (*tabular.Score).MAE}, {"R²", "%.4f", (*tabular.Score).R2}},
+}
+
 // printScore leaves errors to w, which is buffered and keeps them.
 func printScore(w *bufio.Writer, s *tabular.Score) {
-	if s.Task == table.Regression {
-		fmt.Fprintf(w, "rows %d\nmae %.6g\n", s.Rows, s.MAE())
-		return
+	guess, baseline := "mean", s.Baseline()
+	if s.Task == table.Classification {
+		guess = "majority"
+		fmt.Fprintf(w, "%v\n%v\n", byClass(s), confusion(s))
 	}
-	classes := page.Table{Columns: []page.Column{page.Words("class"), page.Number("rows"), page.Number("precision"), page.Number("recall")}}
+	t := page.Table{Columns: []page.Column{page.Words(counted(s.Rows, "row", "rows")), page.Number("model"), page.Number(guess + " baseline")}}
+	for _, m := range measures[s.Task] {
+		t.Add(m.name, formatted(m.format, m.of(s)), formatted(m.format, m.of(baseline)))
+	}
+	fmt.Fprintf(w, "%v\n", t)
+}
+
+func byClass(s *tabular.Score) page.Table {
+	t := page.Table{Columns: []page.Column{page.Words("class"), page.Number("rows"), page.Number("precision"), page.Number("recall"), page.Number("F1")}}
 	for _, c := range s.ByClass() {
-		classes.Add(printable(c.Class), strconv.Itoa(c.Rows), percentage(c.Precision), percentage(c.Recall))
+		t.Add(printable(c.Class), strconv.Itoa(c.Rows), formatted("%.2f", c.Precision), formatted("%.2f", c.Recall), formatted("%.2f", c.F1))
 	}
-	const widestMatrix = 100
-	if len(s.Classes) <= widestMatrix {
-		fmt.Fprintf(w, "%v\n%v\n", classes, confusion(s))
-	} else {
-		fmt.Fprintf(w, "%v\n%v\n", classes, mistakes(s))
-	}
+	return t
 }
 
 func confusion(s *tabular.Score) page.Table {
+	const widest = 100
+	if len(s.Classes) > widest {
+		return mistakes(s)
+	}
 	t := page.Table{Title: "Confusion matrix: a row for each true class, a column for each predicted one.", Columns: []page.Column{page.Words("class")}}
 	for label, class := range s.Classes {
 		row := []string{printable(class)}
@@ -115,11 +139,11 @@ func mistakes(s *tabular.Score) page.Table {
 	return t
 }
 
-func percentage(v float64) string {
+func formatted(format string, v float64) string {
 	if math.IsNaN(v) {
 		return "-"
 	}
-	return fmt.Sprintf("%.2f", v)
+	return fmt.Sprintf(format, v)
 }
 
 // printable quotes a label that would break a line or a column, or command the terminal.
