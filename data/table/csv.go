@@ -11,7 +11,7 @@ import (
 
 // delimiterNamed returns 0 if there is none of that name. The space stands for any run of spaces and tabs.
 func delimiterNamed(name string) rune {
-	if len(name) == 1 && strings.Contains(",;|\t :~^!@&*/\\=_\x01\x1f", name) {
+	if len(name) == 1 && strings.ContainsAny(name, ",;|\t :~^!@&*/\\=_\x01\x1f") {
 		return rune(name[0])
 	}
 	return map[string]rune{"tab": '\t', `\t`: '\t', "space": ' '}[name]

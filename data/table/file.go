@@ -90,7 +90,7 @@ var totalWord = regexp.MustCompile(`(?i)^(# )?((grand |sub)?totals?|sum):?$`)
 
 func (r row) isTotal() bool {
 	i := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
-	return i >= 0 && !strings.Contains("-0123456789", r.cells[i][:1]) && totalWord.MatchString(r.cells[i])
+	return i >= 0 && !strings.ContainsAny(r.cells[i][:1], "-0123456789") && totalWord.MatchString(r.cells[i])
 }
 
 // isComment tells "# remark" from a row that starts with #N/A or "# 2 pencil".

@@ -19,7 +19,8 @@ func looksLikeLIBSVM(lines []string) bool {
 	for _, line := range lines {
 		if line, _, _ = strings.Cut(line[:min(len(line), 1000)], "#"); trim(line) != "" && !isNumber(trim(line)) {
 			label, _, _ := strings.Cut(trim(line), " ")
-			return libsvmPairs.MatchString(trim(line)) && !(clockOnly.MatchString(trim(line)) && (dateLike.MatchString(label) || len(strings.Fields(line)) > 2))
+			timed := clockOnly.MatchString(trim(line)) && (dateLike.MatchString(label) || len(strings.Fields(line)) > 2)
+			return libsvmPairs.MatchString(trim(line)) && !timed
 		}
 	}
 	return false
