@@ -14,6 +14,10 @@ import (
 // where RᵀR = A. It reports whether A was positive definite.
 func Cholesky[F kernel.Float](t kernel.Team, a kernel.Matrix[F]) bool {
 	n, panel := a.Rows, kernel.Panel[F]()
+	// Float64 keeps to small leaves, whose digits the stored results have.
+	if _, single := any(a).(kernel.Mat32); single && n <= 1300 {
+		return kernel.Cholesky(t, a)
+	}
 	top := n
 	if n > 48 {
 		top = max(1, n/2/panel) * panel

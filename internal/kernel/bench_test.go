@@ -44,8 +44,8 @@ func BenchmarkCentres(b *testing.B) {
 	normal := func(rows, cols int) kernel.Mat32 {
 		return kernel.Convert[float32](kernel.Random(rows, cols, uint64(rows)))
 	}
-	const n = 8000
-	for _, s := range [][3]int{{1, 16, 1}, {2000, 16, 1}, {2000, 16, 26}, {2000, 784, 10}} {
+	for _, s := range [][4]int{{1, 16, 1, 8000}, {2000, 16, 1, 8000}, {2000, 16, 26, 8000}, {2000, 192, 1, 384}, {2000, 192, 10, 8000}, {2000, 784, 10, 8000}} {
+		n := s[3]
 		x, w, out := normal(s[0], s[1]), normal(s[2], n), kernel.New(s[0], s[2])
 		for _, norm := range []kernel.Norm{kernel.L1, kernel.L2} {
 			c := kernel.NewCentres(normal(n, s[1]), norm)

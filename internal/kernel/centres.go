@@ -3,7 +3,7 @@ package kernel
 // A Norm measures the distance between two rows.
 type Norm int
 
-// Both norms are summed from differences, so a near copy's distance keeps its
+// All are summed from differences, so a near copy's distance keeps its
 // digits and an exact copy's is 0.
 const (
 	L1 Norm = iota

@@ -27,7 +27,7 @@ func TestCentresAgainstLoops(t *testing.T) {
 	mattest.EachLevel(t, func(t *testing.T) {
 		rng := mattest.Rand(1)
 		for range 60 {
-			m, n, depth, norm := size(rng), size(rng)*(1+rng.IntN(3)), size(rng), kernel.Norm(rng.IntN(2))
+			m, n, depth, norm := size(rng), size(rng)*(1+rng.IntN(3)), size(rng), kernel.Norm(rng.IntN(3))
 			x, _ := framed(rng, m, depth)
 			rows, _ := mattest.PaddedIn[float32](rng, n, depth)
 			w, _ := framed(rng, 3, n)
@@ -35,7 +35,7 @@ func TestCentresAgainstLoops(t *testing.T) {
 			distances, units := kernel.New(m, n), kernel.New(m, n)
 			for i := range m {
 				for j := range n {
-					distances.Set(i, j, floats.Distance(a.Row(i), b.Row(j), float64(norm+1)))
+					distances.Set(i, j, math.Pow(floats.Distance(a.Row(i), b.Row(j), []float64{1, 2, 2}[norm]), []float64{1, 1, 2}[norm]))
 					units.Set(i, j, math.Exp(-float64(g)*distances.At(i, j)))
 				}
 			}

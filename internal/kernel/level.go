@@ -25,7 +25,7 @@ type level struct {
 	bestGain func(x, down, diagonal, row []float64, high, own, floor float64) int
 
 	// strip and line measure mr rows, and one row, against a panel of centres.
-	strip, line [2]measure // by Norm
+	strip, line [2]measure // for L1 and L2
 
 	// decay sets x = exp(max(−g·x, leastExponent)) for a multiple of 2·vectorRun values.
 	decay func(x []float32, g float32)

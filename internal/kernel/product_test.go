@@ -7,6 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/annet/annet/internal/kernel"
 	"github.com/annet/annet/internal/mattest"
 )
@@ -140,11 +142,43 @@ func solveUndoesProduct[F kernel.Float](t *testing.T, tolerance float64) {
 				t.Fatalf("form %d, %d×%d: off by %g; frame intact: %v", form, n, cols, d, intact())
 			}
 			if form == kernel.Upper {
-				inverse := kernel.Make[F](n, n)
-				kernel.Invert(kernel.NewTeam(t.Context(), 3), inverse, stored)
-				if d := mattest.Distance(mattest.Times(tri, double(inverse)), kernel.Identity(n, 1)); d > tolerance {
-					t.Fatalf("inverse of order %d: off by %g", n, d)
+				var inverse mat.Dense
+				err, got := inverse.Inverse(tri.Dense()), kernel.InverseDiagonal(kernel.NewTeam(t.Context(), 3), stored)
+				for i, v := range got {
+					if want := kernel.Dot(inverse.RawRowView(i), inverse.RawRowView(i)); err != nil || !(math.Abs(v/want-1) < tolerance) {
+						t.Fatalf("inverse of order %d, row %d: %g, want %g (%v)", n, i, v, want, err)
+					}
 				}
+			}
+		}
+	})
+}
+
+func TestCholeskyUndoesGram(t *testing.T) {
+	mattest.EachLevel(t, func(t *testing.T) {
+		rng, team := mattest.Rand(5), kernel.NewTeam(t.Context(), 3)
+		for range 30 {
+			n := size(rng)
+			a, intact := framed(rng, n, n+size(rng)-1)
+			a.Scale(1 / float32(n))
+			a.AddDiagonal(5)
+			r := double(a)
+			for i := range n {
+				clear(r.Row(i)[:i])
+			}
+			gram := kernel.Convert[float32](mattest.Times(r.ColRange(0, n).T(), r))
+			for i := range n {
+				copy(a.Row(i)[i:], gram.Row(i)[i:])
+			}
+			want := double(a) // as it is below the diagonal
+			for i := range n {
+				copy(want.Row(i)[i:], r.Row(i)[i:])
+			}
+			if ok := kernel.Cholesky(team, a); !ok || mattest.Distance(double(a), want) > 1e-6 || !intact() {
+				t.Fatalf("%d×%d: %v, off by %g; frame intact: %v", n, a.Cols, ok, mattest.Distance(double(a), want), intact())
+			}
+			if gram.Set(n-1, n-1, -1); kernel.Cholesky(team, gram) {
+				t.Fatalf("factored an indefinite matrix of order %d", n)
 			}
 		}
 	})

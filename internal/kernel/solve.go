@@ -52,8 +52,13 @@ func solveLeaf[F Float](t Team, form Form, tri, b Matrix[F]) {
 	t.flops.Add(int64(n*n) * int64(b.Cols))
 	shared := scratches.Get().(*scratch)
 	defer scratches.Put(shared)
-	padded, corners := prepare(form, tri, shared)
-	size := padded.Rows
+	size, corners := roundUp(n, l.mr), cornersOf(form, tri, &shared.b)
+	if form.lower() || b.Cols > l.nr { // one panel does not repay a compact copy
+		compact := Shape(take[F](&shared.a, size*n), size, n)
+		compact.RowRange(0, n).Copy(tri)
+		compact.RowRange(n, size).Zero()
+		tri = Matrix[F]{n, n, n, 1, compact.Data}
+	}
 
 	t.Worth(float64(n*n*b.Cols)).Chunks(b.Cols, 4*l.nr, func(lo, hi int) {
 		s := scratches.Get().(*scratch)
@@ -65,68 +70,75 @@ func solveLeaf[F Float](t Team, form Form, tri, b Matrix[F]) {
 		pack(panels, block, l.nr)
 		for j := 0; j < hi-lo; j += l.nr {
 			x, cols := panels[j*size:], min(l.nr, hi-lo-j)
-			substitute(form, padded, corners, x)
+			substitute(form, tri, corners, x)
 			block.ColRange(j, j+cols).Copy(Shape(x, size, l.nr).ColRange(0, cols))
 		}
 		b.ColRange(lo, hi).Copy(block.RowRange(0, n))
 	})
 }
 
-// Invert sets dst, which is row-major, to the inverse of an upper triangle.
-// Left of the diagonal, it writes only zeros, and not all of them.
-func Invert[F Float](t Team, dst, tri Matrix[F]) {
-	l, n := routinesOf[F](), tri.Rows
+// InverseDiagonal returns the diagonal of (RᵀR)⁻¹, which is the squared length
+// of each row of R⁻¹, for an upper triangle R.
+func InverseDiagonal[F Float](t Team, r Matrix[F]) []float64 {
+	l, n := routinesOf[F](), r.Rows
 	t.flops.Add(int64(n*n) * int64(n) / 3)
 	shared := scratches.Get().(*scratch)
 	defer scratches.Put(shared)
-	padded, corners := prepare(Upper, tri, shared)
-	panels := ceilDiv(n, l.nr)
-	t.Worth(float64(n*n*n/3)).For(panels, func(i int) {
+	corners, panels := cornersOf(Upper, r, &shared.b), ceilDiv(n, l.nr)
+	squares := Shape(take[F](&shared.a, panels*n), panels, n)
+	t.Worth(float64(n*n)*float64(n)/3).For(panels, func(i int) {
 		s := scratches.Get().(*scratch)
 		defer scratches.Put(s)
-		lo := (panels - 1 - i) * l.nr // the longest first
-		hi := min(n, lo+l.nr)
-		size := roundUp(hi, l.mr)
-		x := Shape(take[F](&s.b, size*l.nr), size, l.nr)
-		clear(x.Data)
-		x.RowRange(lo, hi).AddDiagonal(1)
-		substitute(Upper, padded.View(0, 0, size, size), corners, x.Data)
-		dst.View(0, lo, hi, hi-lo).Copy(x.View(0, 0, hi, hi-lo))
+		j := panels - 1 - i // the longest first
+		lo, hi := j*l.nr, min(n, (j+1)*l.nr)
+		x := take[F](&s.b, roundUp(hi, l.mr)*l.nr)
+		clear(x)
+		Shape(x[lo*l.nr:], hi-lo, l.nr).AddDiagonal(1)
+		substitute(Upper, r.View(0, 0, hi, hi), corners, x)
+		for k := range hi {
+			row := x[k*l.nr:][:l.nr]
+			squares.Data[j*n+k] = l.dot(row, row)
+		}
 	})
-}
-
-// prepare pads a triangle to whole strips, and lists its diagonal tiles with
-// their diagonals inverted.
-func prepare[F Float](form Form, tri Matrix[F], s *scratch) (padded, corners Matrix[F]) {
-	mr, n := routinesOf[F]().mr, tri.Rows
-	size := roundUp(n, mr)
-	padded = Shape(take[F](&s.a, size*size), size, size)
-	padded.View(0, 0, n, n).Copy(tri)
-	padded.View(0, n, n, size-n).Zero()
-	padded.RowRange(n, size).Zero()
-	corners = Shape(take[F](&s.b, size*mr), size, mr)
-	for i := range size {
-		copy(corners.Row(i), padded.Row(i)[i-i%mr:])
-		inverse := F(1)
-		if i < n && !form.unit() {
-			inverse = 1 / tri.At(i, i)
+	diagonal := make([]float64, n)
+	for j := range panels {
+		for k, v := range squares.Row(j)[:min(n, (j+1)*l.nr)] {
+			diagonal[k] += float64(v)
 		}
-		corners.Set(i, i%mr, inverse)
 	}
-	return padded, corners
+	return diagonal
 }
 
-// substitute solves for one packed panel x, a strip at a time.
-func substitute[F Float](form Form, tri, corners Matrix[F], x []F) {
-	l, n := routinesOf[F](), tri.Rows
-	for done := 0; done < n; done += l.mr {
-		i, solved, corner := done, 0, l.forward
+// cornersOf lists a triangle's diagonal tiles, with their diagonals inverted.
+func cornersOf[F Float](form Form, tri Matrix[F], space *buffer) []F {
+	mr, n := routinesOf[F]().mr, tri.Rows
+	corners := take[F](space, roundUp(n, mr)*mr)
+	clear(corners)
+	for i := range n {
+		row, first := corners[i*mr:], i-i%mr
+		for j := first; j < min(n, first+mr); j++ {
+			row[j-first] = tri.Data[i*tri.RowStride+j*tri.ColStride]
+		}
+		if row[i-first] = 1 / row[i-first]; form.unit() {
+			row[i-first] = 1
+		}
+	}
+	return corners
+}
+
+// substitute solves for one packed panel x, a strip at a time. The storage of
+// a lower triangle must run on to a whole strip.
+func substitute[F Float](form Form, tri Matrix[F], corners, x []F) {
+	l := routinesOf[F]()
+	size := roundUp(tri.Rows, l.mr)
+	for done := 0; done < size; done += l.mr {
+		i, solved, depth, corner := done, 0, done, l.forward
 		if !form.lower() {
-			i, solved, corner = n-done-l.mr, n-done, l.backward
+			i, solved, depth, corner = size-done-l.mr, size-done, tri.Cols-size+done, l.backward
 		}
-		if done > 0 {
-			l.tile(done, tri.Data[i*tri.RowStride+solved:], tri.RowStride, 1, x[solved*l.nr:], x[i*l.nr:], l.nr, -1, 1)
+		if depth > 0 {
+			l.tile(depth, tri.Data[i*tri.RowStride+solved*tri.ColStride:], tri.RowStride, tri.ColStride, x[solved*l.nr:], x[i*l.nr:], l.nr, -1, 1)
 		}
-		corner(corners.Data[i*l.mr:], x[i*l.nr:])
+		corner(corners[i*l.mr:], x[i*l.nr:])
 	}
 }

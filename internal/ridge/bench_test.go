@@ -11,9 +11,7 @@ import (
 func BenchmarkSearch(b *testing.B) {
 	team := kernel.NewTeam(b.Context(), 1)
 	for _, n := range []int{300, 1000} {
-		x, distances := points(n, 20, 1), kernel.Make[float32](n, n)
-		kernel.NewCentres(x, kernel.L2).Distances(team, distances, x)
-		run(b, team, Problem{K: Stored(distances, 0.2), Y: kernel.Random(n, 2, 2), Ridge: 0.01, Probes: n})
+		run(b, team, Problem{K: Laplace(points(n, 20, 1), kernel.L2, 0.2), Y: kernel.Random(n, 2, 2), Ridge: 0.01, Probes: n})
 	}
 }
 

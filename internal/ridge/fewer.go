@@ -43,7 +43,7 @@ func solveFewer[F kernel.Float](t kernel.Team, p Fewer) (fit Fit, ok bool) {
 	defer s.release()
 	n, m, centres := p.X.Rows, p.Centres.Rows, kernel.NewCentres(p.Centres, p.Norm)
 	h := units(p.X, centres, p.Gain)
-	const roundingOfK = 1e-5
+	roundingOfK := 3e-7 * math.Sqrt(float64(m))
 	r := triangle[float64](t, &s, Problem{K: units(p.Centres, centres, p.Gain), Y: kernel.New(m, 1+p.Y.Cols), Ridge: roundingOfK})
 	for j := range m {
 		kernel.Scale(p.Ridge, row(r, j))

@@ -21,15 +21,6 @@ func units(x kernel.Mat32, centres *kernel.Centres, g float32) Kernel {
 	}}
 }
 
-// Stored is Laplace from a square of distances, which several gains can share.
-func Stored(distances kernel.Mat32, g float32) Kernel {
-	return Kernel{func(_ kernel.Team, dst kernel.Mat32, lo int) {
-		for i := range dst.Rows {
-			kernel.Decay(dst.Row(i), distances.Row(lo + i)[distances.Cols-dst.Cols:], g)
-		}
-	}}
-}
-
 // fill is K's fill in either precision.
 func fill[F kernel.Float](t kernel.Team, k Kernel, dst kernel.Matrix[F], lo int) {
 	if single, ok := any(dst).(kernel.Mat32); ok {

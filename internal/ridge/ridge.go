@@ -21,25 +21,21 @@ var ErrSingular = errors.New("the ridge is too small for these rows, or a value 
 // values, as a share of its root mean square.
 const tolerance = 1e-3
 
-// A Problem is (K + Ridge·diag(1/Weights))·W = Y.
+// A Problem is (K + Ridge·I)·W = Y.
 type Problem struct {
-	K       Kernel
-	Y       kernel.Mat // row-major
-	Ridge   float64
-	Weights []float64 // positive, or nil for ones
+	K     Kernel
+	Y     kernel.Mat // row-major
+	Ridge float64
 
 	// Probes is how many of the last rows are left out in turn. It costs as
 	// much as a problem of that size.
 	Probes int
-	// Groups, if set, has a number for each probe. Those that share one are left out together.
-	Groups []int
 }
 
 // A Fit is the answer to a Problem.
 type Fit struct {
 	W         kernel.Mat
 	Residuals kernel.Mat // of each probe: Y less what the other rows predict
-	Inverse   []float64  // the probes' part of the diagonal of (K + λI)⁻¹
 
 	Refinements int
 	Double      bool // whether float32 failed
@@ -48,7 +44,7 @@ type Fit struct {
 // Bytes is the memory that a Problem takes in float32. Should that fail, it takes twice as much.
 func Bytes(rows, outputs, probes int) float64 {
 	p := float64(probes)
-	return 4*(factor.TriangleSize(rows, outputs)+3*p*p) + 32*float64(rows)*float64(outputs)
+	return 4*(factor.TriangleSize(rows, outputs)+p*p) + 32*float64(rows)*float64(outputs)
 }
 
 // Solve fails with ErrSingular or the team's error.
@@ -98,11 +94,13 @@ func solve[F kernel.Float](t kernel.Team, p Problem) (fit Fit, ok bool) {
 		fit.W.Add(1, kernel.Convert[float64](w))
 	}
 
-	root := borrow[F](&s, p.Probes, p.Probes)
-	kernel.Invert(t, root, r.Corner(p.Probes))
+	// Leaving a row out gives it the residual Wᵢ / ((K + λI)⁻¹)ᵢᵢ, and the last
+	// corner of that inverse depends on the last corner of R alone.
 	fit.Residuals = fit.W.RowRange(n-p.Probes, n).Clone()
-	fit.Inverse, ok = leaveOut(t, fit.Residuals, root, p.Groups)
-	return fit, ok
+	for i, v := range kernel.InverseDiagonal(t, r.Corner(p.Probes)) {
+		kernel.Scale(1/v, fit.Residuals.Row(i))
+	}
+	return fit, true
 }
 
 // triangle returns the upper triangle of K + λI, with Y at its side.
@@ -114,7 +112,7 @@ func triangle[F kernel.Float](t kernel.Team, s *store, p Problem) factor.Bands[F
 		fill(t.Solo(), p.K, rows.ColRange(0, n-lo), lo)
 		kernel.Assign(rows.ColRange(n-lo, rows.Cols), p.Y.RowRange(lo, hi))
 		for i := range rows.Rows {
-			rows.Row(i)[i] += F(p.ridge(lo + i))
+			rows.Row(i)[i] += F(p.Ridge)
 		}
 	})
 	return r
@@ -128,13 +126,6 @@ func rowsAtOnce(n int) int {
 	return 192
 }
 
-func (p Problem) ridge(row int) float64 {
-	if p.Weights == nil {
-		return p.Ridge
-	}
-	return p.Ridge / p.Weights[row]
-}
-
 // residual returns Y − (K + λI)·w from the given row on, summed in float64.
 func (p Problem) residual(t kernel.Team, w kernel.Mat, first int) kernel.Mat {
 	n := p.Y.Rows
@@ -145,7 +136,7 @@ func (p Problem) residual(t kernel.Team, w kernel.Mat, first int) kernel.Mat {
 		units := borrow[float64](&s, hi-lo, n)
 		fill(t.Solo(), p.K, units, first+lo)
 		for i := range units.Rows {
-			units.Row(i)[first+lo+i] += p.ridge(first + lo + i)
+			units.Row(i)[first+lo+i] += p.Ridge
 		}
 		t.Solo().Mul(residual.RowRange(lo, hi), -1, units, w, 1)
 	})

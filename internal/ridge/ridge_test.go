@@ -39,7 +39,9 @@ func divide(t *testing.T, a, b kernel.Mat) kernel.Mat {
 	return kernel.FromDense(&x)
 }
 
-func mustSolve(t testing.TB, threads int, p interface{ Solve(kernel.Team) (Fit, error) }) Fit {
+func mustSolve(t testing.TB, threads int, p interface {
+	Solve(kernel.Team) (Fit, error)
+}) Fit {
 	t.Helper()
 	fit, err := p.Solve(kernel.NewTeam(t.Context(), threads))
 	if err != nil {
@@ -50,37 +52,22 @@ func mustSolve(t testing.TB, threads int, p interface{ Solve(kernel.Team) (Fit, 
 
 func TestLeavingOutAgainstRefits(t *testing.T) {
 	const n, probes, g = 107, 53, 0.4
-	x, y, weights, pairs := points(n, 5, 1), kernel.Random(n, 2, 2), make([]float64, n), make([]int, probes)
-	for i := range weights {
-		weights[i] = 1 + float64(i%3)
-	}
-	for i := range pairs {
-		pairs[i] = i % 40
-	}
-	for norm, groups := range map[kernel.Norm][]int{kernel.L1: nil, kernel.L2: pairs} {
+	x, y := points(n, 5, 1), kernel.Random(n, 2, 2)
+	for _, norm := range []kernel.Norm{kernel.L1, kernel.L2} {
 		a, want := byDefinition(x, x, norm, g), kernel.New(probes, 2)
-		for i, w := range weights {
-			a.Row(i)[i] += 0.1 / w
-		}
+		a.AddDiagonal(0.1)
 		for i := range probes {
-			var kept []int
-			for j := range n {
-				if k := j - (n - probes); k < 0 || k != i && (groups == nil || groups[k] != groups[i]) {
-					kept = append(kept, j)
-				}
+			own, kept := n-probes+i, make([]int, n-1)
+			for j := range kept {
+				kept[j] = (own + 1 + j) % n
 			}
-			own := []int{n - probes + i}
-			predicted := mattest.Times(a.Pick(own).PickCols(kept), divide(t, a.Pick(kept).PickCols(kept), y.Pick(kept)))
-			floats.SubTo(want.Row(i), y.Row(own[0]), predicted.Row(0))
+			predicted := mattest.Times(a.RowRange(own, own+1).PickCols(kept), divide(t, a.Pick(kept).PickCols(kept), y.Pick(kept)))
+			floats.SubTo(want.Row(i), y.Row(own), predicted.Row(0))
 		}
 		mattest.EachLevel(t, func(t *testing.T) {
-			distances := kernel.Make[float32](n, n)
-			kernel.NewCentres(x, norm).Distances(kernel.NewTeam(t.Context(), 1), distances, x)
-			for _, k := range []Kernel{Laplace(x, norm, g), Stored(distances, g)} {
-				fit := mustSolve(t, 2, Problem{K: k, Y: y, Ridge: 0.1, Weights: weights, Probes: probes, Groups: groups})
-				if w, r := mattest.Distance(fit.W, divide(t, a, y)), mattest.Distance(fit.Residuals, want); w > 1e-4 || r > 1e-4 || fit.Double || fit.Refinements > 0 {
-					t.Errorf("norm %d: weights off by %g, residuals by %g; %d refinements, double %v", norm, w, r, fit.Refinements, fit.Double)
-				}
+			fit := mustSolve(t, 2, Problem{K: Laplace(x, norm, g), Y: y, Ridge: 0.1, Probes: probes})
+			if w, r := mattest.Distance(fit.W, divide(t, a, y)), mattest.Distance(fit.Residuals, want); w > 1e-4 || r > 1e-4 || fit.Double || fit.Refinements > 0 {
+				t.Errorf("norm %d: weights off by %g, residuals by %g; %d refinements, double %v", norm, w, r, fit.Refinements, fit.Double)
 			}
 		})
 	}
@@ -119,8 +106,8 @@ func TestSeveralBandsOnAnyThreads(t *testing.T) {
 		t.Errorf("residual %g", d)
 	}
 	p.Probes = 60 // in one band
-	if few := mustSolve(t, 2, p); !floats.EqualApprox(few.Inverse, one.Inverse[140:], 1e-5) {
-		t.Error("the inverse's diagonal depends on the number of probes")
+	if few := mustSolve(t, 2, p); !floats.EqualApprox(few.Residuals.Data, one.Residuals.Data[2*140:], 1e-5) {
+		t.Error("the residuals depend on the number of probes")
 	}
 }
 

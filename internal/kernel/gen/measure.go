@@ -19,10 +19,10 @@ func (s isa) measure(name, norm string, height int) {
 	sums := s.zeros(height * tileVectors)
 	accumulate := func(difference, sum reg.VecVirtual) { s.addProduct(difference, difference, sum) }
 	if norm == "L1" {
-		sign := s.constant(math.Copysign(0, -1))
+		sign, one := s.constant(math.Copysign(0, -1)), s.constant(1)
 		accumulate = func(difference, sum reg.VecVirtual) {
 			VANDNPD(difference, sign, difference)
-			s.add(difference, sum, sum)
+			s.addProduct(difference, one, sum) // the adders are busy subtracting
 		}
 	}
 	while("steps", k, 1, func() {
