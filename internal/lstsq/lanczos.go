@@ -2,7 +2,6 @@ package lstsq
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -52,7 +51,7 @@ func (l lanczos) filter(x kernel.Mat) (dropped, angle float64) {
 	chains := make([]chain, probeCount)
 	for i := range chains {
 		chains[i].norm = floats.Norm(current.Row(i), 2)
-		chains[i].push(current.Row(i), chains[i].norm)
+		chains[i].push(current.Row(i), chains[i].norm, nil)
 	}
 	for k, check := 1, 1; l.team.Err() == nil; k++ {
 		l.team.Copy(work, current.T())
@@ -92,28 +91,29 @@ func (l lanczos) filter(x kernel.Mat) (dropped, angle float64) {
 	return dropped, angle
 }
 
-// push normalises w in place and makes a copy the next vector.
-func (c *chain) push(w []float64, norm float64) {
+// push normalises w in place and makes a copy, in spare if it is given, the next vector.
+func (c *chain) push(w []float64, norm float64, spare []float64) {
 	if norm > 1e-300 {
 		kernel.Scale(1/norm, w)
 	}
-	c.vectors = append(c.vectors, slices.Clone(w))
+	c.vectors = append(c.vectors, append(spare[:0], w...))
 }
 
 // step takes w = M times the last vector, and leaves the next vector in it.
 func (c *chain) step(w []float64, keep bool) {
+	var spare []float64
 	k := len(c.diagonal)
 	if k > 0 {
 		kernel.Axpy(-c.off[k-1], c.vectors[k-1], w)
 		if !keep {
-			c.vectors[k-1] = nil
+			spare, c.vectors[k-1] = c.vectors[k-1], nil
 		}
 	}
 	alpha := kernel.Dot(c.vectors[k], w)
 	kernel.Axpy(-alpha, c.vectors[k], w)
 	beta := floats.Norm(w, 2)
 	c.diagonal, c.off = append(c.diagonal, alpha), append(c.off, beta)
-	c.push(w, beta)
+	c.push(w, beta, spare)
 }
 
 // evaluate applies g to the tridiagonal so far, and returns how far that moved

@@ -71,7 +71,7 @@ func (st *stream) chooseColumns(tolerance float64) factor.Skeleton {
 	longest := math.Floor(min(0.7*n, (Need(st.m, st.n, st.y.Cols)/n-float64(st.block.Rows))/2))
 	columns, rows := factor.Skeleton{Size: factor.NewSkeleton(st.Team, st.sample().T(), tolerance).Size}, 0.0
 	for columns.Order == nil && 1.2*columns.Size < longest && rows < longest {
-		rows = math.Floor(min(longest, max(512, 1.7*columns.Size, 1.5*rows)))
+		rows = math.Floor(min(longest, max(512, 2.2*columns.Size, 1.5*rows))) // forecasts run low, as the decay slows
 		columns = factor.NewSkeleton(st.Team, st.sketch(int(rows)).T(), tolerance)
 	}
 	return columns
