@@ -19,6 +19,21 @@ import (
 	"github.com/annet/annet/experiments/uci/uci"
 )
 
+// run gives a command's output.
+func run(t *testing.T, paper report.Paper, args ...string) string {
+	t.Helper()
+	var out strings.Builder
+	root := new(cobra.Command)
+	root.AddCommand(command.All(paper)...)
+	root.SetArgs(args)
+	root.SetOut(&out)
+	root.SetErr(t.Output())
+	if err := root.ExecuteContext(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	return out.String()
+}
+
 // A set and a method that the paper does not have are each one more value in a list.
 func TestANewSetAndMethodAreInEverything(t *testing.T) {
 	var rows []byte
@@ -39,21 +54,9 @@ func TestANewSetAndMethodAreInEverything(t *testing.T) {
 	if err := os.CopyFS(dir, fstest.MapFS{"toy/toy.csv": {Data: rows}}); err != nil {
 		t.Fatal(err)
 	}
-	run := func(args ...string) string {
-		var out strings.Builder
-		root := new(cobra.Command)
-		root.AddCommand(command.All(wider)...)
-		root.SetArgs(args)
-		root.SetOut(&out)
-		root.SetErr(t.Output())
-		if err := root.ExecuteContext(t.Context()); err != nil {
-			t.Fatal(err)
-		}
-		return out.String()
-	}
-	expect(t, run("__complete", "reproduce", "uci/t"), "uci/toy/")
-	expect(t, run("__complete", "reproduce", "uci/letter/p"), "uci/letter/plane")
-	terminal := run("reproduce", "uci/toy/plane", "uci/toy/rm", "uci/toy/b-2L", "uci/toy/b-4L", "uci/toy/a-7",
+	expect(t, run(t, wider, "__complete", "reproduce", "uci/t"), "uci/toy/")
+	expect(t, run(t, wider, "__complete", "reproduce", "uci/letter/p"), "uci/letter/plane")
+	terminal := run(t, wider, "reproduce", "uci/toy/plane", "uci/toy/rm", "uci/toy/b-2L", "uci/toy/b-4L", "uci/toy/a-7",
 		"--offline", "--data", dir, "--out", dir, "--cache", dir)
 	expect(t, terminal, "Table 1: Toy", "Not in the paper Plane – ", "ANnet(b)-4L – ", "a-7 – ")
 

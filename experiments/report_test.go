@@ -108,9 +108,12 @@ func TestWrite(t *testing.T) {
 	expect(t, read("table2.md"), " Figure 6 shows", "`annet reproduce mnist/pictures`")
 	expect(t, read("README.md"),
 		"73 accuracies: **2 reproduced**, **0 close**, **0 higher**, **2 lower**, **69 not run**", "**6 not run**",
-		"| uci/letter/terrp | 88.20 | 71.00 | -17.20 | lower | not run | `annet reproduce uci/letter/terrp --seed 0` |",
-		"`annet reproduce uci/letter/a-2L --quick --seed 0`", "come from different machines")
-	expect(t, read("comparison.md"), "](../figures/time-letter.png)")
+		"| uci/letter/b-3L | 69.29 | 64.00 | -5.29 | lower |",
+		"annet reproduce uci/letter/b-2L --seed 0 --fresh", "come from different machines", "](../figures/time-letter.png)",
+		"## CIFAR-10 Not run. `annet reproduce cifar10` runs it.", "**Three-layer ANnet(a)** had no run",
+		"**ANnet(b)** so far partly reproduced under the literal reading (1 of 2 accuracies, 22 not run).")
+	expect(t, read("table1.tex"), `\toprule Method & Nursery & Letter`, `ANnet(b)-2L & not run & 91.79 / 92.00 $\bullet$ &`)
+	expect(t, read("../figures/verdicts.pdf")[:5], "%PDF-")
 	if _, err := os.Stat(dir.Results("table3.md")); err == nil {
 		t.Error("wrote a page with no cell")
 	}
@@ -135,7 +138,7 @@ func TestTunedRowsStandApart(t *testing.T) {
 	read := written(t, result.Dir(t.TempDir()), cells)
 	expect(t, read("README.md"), "**2 reproduced**, **0 close**, **0 higher**, **2 lower**",
 		"| Not in the paper | | | | | | Tuned | not run | – / 97.50 ‡ |", "| Tuned | not run | – | 98.40 | |",
-		"Tuned on MNIST: 8000 units.", "Partial: 1 of the 9 networks")
+		"Tuned on MNIST: 8000 units.", "| Letter | Tuned | ANnet(b)-2L | 4 | +6.00 | 0 | better |", "Partial: 1 of the 9 networks")
 	expect(t, read("comparison.md"), "Letter: ANnet(b)-2L (92.00%", "Letter: Tuned (97.50%", "its time includes that")
 	if strings.Contains(read("comparison.md"), "| Tuned  ") {
 		t.Error("the tuned network is taken for a rival")
@@ -151,10 +154,10 @@ func TestSeedsReuseAndMixedOrigins(t *testing.T) {
 	cells[0].Provenance = result.Provenance{Commit: "0123456789abcdef", Modified: true, Seed: 7, Data: map[string]string{"letter.data": "aaaa"}}
 	cells[1].Provenance.Data = map[string]string{"letter.data": "bbbb"}
 	read := written(t, result.Dir(t.TempDir()), cells)
+	expect(t, read("table2.md"), "| mnist/a-1000/test | 3 | 93.00 | 1.00 | 92.00 | 94.00 | 91.41 | below them all | 2026-03-04 05:06 |")
 	expect(t, read("README.md"),
-		"| mnist/a-1000/test | 3 | 93.00 | 1.00 | 92.00 | 94.00 | 91.41 | below them all | 2026-03-04 05:06 |",
 		"Work from the cache went into 1 of the 7 cells", "| 6 | unknown |", "| 1 | 0123456789ab with changes |", "Row 2 is uci/letter/b-2L.",
-		"`annet reproduce uci/letter/b-2L --seed 7`", "| letter | letter.data | `aaaa` |", "did not all read the same letter.data")
+		"annet reproduce uci/letter/b-2L --seed 7 ", "| letter | letter.data | `aaaa` |", "did not all read the same letter.data")
 	expect(t, read("cells.csv"), "mnist/a-1000-seeds/test,,93,1.0000,3,,", ",2026-03-04T05:06:07Z")
 }
 
@@ -168,18 +171,26 @@ func checkLinks(t *testing.T, dir result.Dir) {
 	t.Helper()
 	read := reader(t, dir)
 	html := read("report.html")
-	links := htmlLink.FindAllStringSubmatch(html, -1)
+	text := regexp.MustCompile(`base64,[^"]*`).ReplaceAllString(html, "")
+	links := htmlLink.FindAllStringSubmatch(text, -1)
 	pages, _ := filepath.Glob(dir.Results("*.md"))
 	for _, path := range pages {
 		links = append(links, markdownLink.FindAllStringSubmatch(read(filepath.Base(path)), -1)...)
 	}
 	for _, link := range links {
 		file, anchor := link[1], link[2]
-		if _, err := os.Stat(dir.Results(file)); err != nil && file != "results.json" && !strings.HasPrefix(file, "data:image/") {
+		if _, err := os.Stat(dir.Results(file)); err != nil && file != "results.json" && !strings.Contains(file, ":") {
 			t.Errorf("broken link: %v", err)
 		}
 		if anchor != "" && !strings.Contains(html, `id="`+anchor+`"`) {
 			t.Errorf("no heading for %s", link[0])
+		}
+	}
+	for _, path := range pages { // the HTML has all that the Markdown has
+		for _, number := range regexp.MustCompile(`\d+\.\d+`).FindAllString(read(filepath.Base(path)), -1) {
+			if !strings.Contains(text, number) {
+				t.Errorf("the HTML lacks %s of %s", number, path)
+			}
 		}
 	}
 	if pictures := strings.Count(read("README.md"), "!["); strings.Count(html, `<img src="data:image/`) != pictures {
@@ -277,7 +288,39 @@ func TestOpenChoicesAreIncluded(t *testing.T) {
 	if err := errors.Join(dir.Create(), os.WriteFile(dir.Results("sensitivity.md"), []byte(study), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, written(t, dir, nil)("README.md"), "## Open choices In short. ### Ranges A table. [sensitivity.md](sensitivity.md) has")
+	read := written(t, dir, nil)
+	expect(t, read("README.md"), "## Open choices In short. ### Ranges A table. [sensitivity.md](sensitivity.md) has")
+	expect(t, read("report.html"), `<a href="#study">sensitivity.md</a>`, `<h2 id="study">Study</h2> <h3 id="details">Details</h3> <p>At length.</p>`)
+}
+
+func TestTheConclusionFollowsTheVerdicts(t *testing.T) {
+	cells := agreeing()
+	for _, f := range paper.Figures() {
+		if c := cells[f.ID]; f.Family.Name == "Two-layer ANnet(a)" || f.Method == "SVM-Poly" {
+			c.Value -= 3
+			cells[f.ID] = c
+		}
+	}
+	delete(cells, "mnist/a-27000-inferred/test")
+	expect(t, written(t, result.Dir(t.TempDir()), cells.Under(""))("README.md"),
+		"**Two-layer ANnet(a)** did not reproduce under the literal reading (0 of 20 accuracies), and so far reproduced under an inferred one "+
+			"(19 of 19 accuracies, 1 not run; of the 8 that had no part in choosing it, 7 reproduced and 1 not run).",
+		"**The comparison methods** mostly reproduced under the literal reading (17 of 21 accuracies)",
+		"with the inferred readings: SVM-Poly (4 cells) and ANnet(b)-2L (2 cells).", "- **SVM-Rbf.** A support", "docs/method.md)")
+}
+
+// Every line of the HTML's block of commands runs as it is shown.
+func TestTheCommandsShownRun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("ANNET_CACHE", t.TempDir())
+	run(t, paper, "reproduce", "sinc/b-2L", "--seed", "5", "--offline", "--out", ".")
+	block := regexp.MustCompile(`(?s)<pre><code[^>]*>(annet reproduce .*\nannet verify .*?)</code>`).FindStringSubmatch(reader(t, ".")("report.html"))
+	if block == nil {
+		t.Fatal("the page shows no commands")
+	}
+	for line := range strings.Lines(block[1]) {
+		run(t, paper, strings.Fields(line)[1:]...)
+	}
 }
 
 func TestCompare(t *testing.T) {

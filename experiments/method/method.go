@@ -33,6 +33,7 @@ func All() []Method {
 type Method struct {
 	ID    string // the last step of its cells' ids
 	Title string
+	About string // its definition, in a line; of methods that differ only in depth, the first one's is shown
 	Note  string // what a reader of its row should know, if anything
 	Kind  Kind
 
@@ -92,7 +93,7 @@ func Grid[T any](format string, learner func(value T, seed uint64, threads int) 
 
 // inferred returns another reading of m, and the note says what it assumes.
 func (m Method) inferred(note string, grid, quick []protocol.Setting) Method {
-	m.InferredOf, m.Note, m.Grid, m.Quick = m.ID, note, grid, quick
+	m.InferredOf, m.About, m.Note, m.Grid, m.Quick = m.ID, "", note, grid, quick
 	m.ID, m.Title = m.ID+"-inferred", m.Title+" inferred"
 	return m
 }

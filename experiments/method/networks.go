@@ -15,6 +15,8 @@ var paperWidths = []int{1, 2, 3, 5, 10, 20, 30, 50, 80, 100, 200, 500}
 
 func networkA(layers int) Method {
 	m := Method{ID: fmt.Sprintf("a-%dL", layers), Title: fmt.Sprintf("ANnet(a)-%dL", layers), Kind: ANnet}
+	m.About = "The paper's network of any width. Its hidden weights are random mixtures of the training rows, " +
+		"and one pseudoinverse gives its output weights. 2L and 3L count the layers."
 	m.Grid, m.Quick = widthGrids(annet.A, layers)
 	return m
 }
@@ -44,6 +46,7 @@ func widthGrids(variant annet.Variant, layers int) (grid, quick []protocol.Setti
 func networkB(layers int) Method {
 	return Method{
 		ID: fmt.Sprintf("b-%dL", layers), Title: fmt.Sprintf("ANnet(b)-%dL", layers), Kind: ANnet,
+		About: "The same without randomness: each hidden unit's weights are a training row, or on the image sets a sum of rows.",
 		Grid: []protocol.Setting{{Name: "h=m", Learner: func(_ uint64, threads int) annet.Learner {
 			return annet.Config{Variant: annet.B, Layers: layers, Threads: threads}
 		}}},
@@ -52,6 +55,8 @@ func networkB(layers int) Method {
 
 var tuned = Method{
 	ID: "tuned", Title: "Tuned", Kind: Tuned, Slow: true,
+	About: "This project's own network, not in the paper: Laplace units centred on training rows, " +
+		"a closed-form ridge output, and settings chosen on the training rows.",
 	Grid: []protocol.Setting{{Name: "tuned", Learner: func(seed uint64, threads int) annet.Learner {
 		return annet.Config{Seed: seed, Threads: threads}
 	}}},

@@ -11,8 +11,14 @@ import (
 var (
 	gammas, quickGammas = []float64{1. / 32, 1. / 8, 1. / 2, 2, 8, 32}, []float64{0.5, 2}
 
-	svmPoly        = Method{ID: "svm-poly", Title: "SVM-Poly", Grid: polyGrid([]int{1, 2, 3, 4, 5}, 1, 10, 100), Quick: polyGrid([]int{2, 3}, 10)}
-	svmRbf         = Method{ID: "svm-rbf", Title: "SVM-Rbf", Grid: rbfGrid(gammas, 1, 10, 100), Quick: rbfGrid(quickGammas, 10)}
+	svmPoly = Method{
+		ID: "svm-poly", Title: "SVM-Poly", About: "A support vector machine with a polynomial kernel.",
+		Grid: polyGrid([]int{1, 2, 3, 4, 5}, 1, 10, 100), Quick: polyGrid([]int{2, 3}, 10),
+	}
+	svmRbf = Method{
+		ID: "svm-rbf", Title: "SVM-Rbf", About: "A support vector machine with a Gaussian kernel.",
+		Grid: rbfGrid(gammas, 1, 10, 100), Quick: rbfGrid(quickGammas, 10),
+	}
 	svmRbfInferred = svmRbf.inferred("SVM-Rbf, inferred: only γ is tuned, and C is left at LIBSVM's default of 1.",
 		rbfGrid(gammas, 1), rbfGrid(quickGammas, 1))
 )

@@ -27,10 +27,12 @@ const level text.YAlignment = -0.38
 type canvas struct {
 	draw.Canvas
 	pixels *image.RGBA
+	shown  func(title string) string // how much of a title the page has
 }
 
 func (c canvas) inset(left, right, bottom, top vg.Length) canvas {
-	return canvas{draw.Crop(c.Canvas, left, -right, bottom, -top), c.pixels}
+	c.Canvas = draw.Crop(c.Canvas, left, -right, bottom, -top)
+	return c
 }
 
 // bounds returns the pixels that c covers. Their y runs downwards.
@@ -49,6 +51,7 @@ func (c canvas) bounds() image.Rectangle {
 func (c canvas) paint(shade func(u, v float64) color.RGBA) {
 	r := c.bounds()
 	if c.pixels == nil {
+		r.Max.X += int(c.Min.X / vg.Inch) // a PDF stores images by width, and equal ones in any order
 		c.pixels = image.NewRGBA(r)
 		defer c.DrawImage(c.Rectangle, c.pixels)
 	}
@@ -68,6 +71,7 @@ func (c canvas) outline(ink color.Color) {
 
 // heading writes centred text along the top of c and returns what is left.
 func (c canvas) heading(title string) canvas {
+	title = c.shown(title)
 	c.FillText(titleStyle, vg.Point{X: c.Center().X, Y: c.Max.Y}, wrap(title, titleStyle, c.Size().X))
 	return c.inset(0, 0, 0, min(headingHeight(title, c.Size().X), c.Size().Y/3))
 }

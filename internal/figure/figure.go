@@ -1,9 +1,12 @@
 // Package figure draws figures for print, as PNG files at 300 dots an inch, or as SVG or PDF.
 //
-// A panel is a plain value: [Curves], [Lines], [Surface], [Regions], [Scatter]
-// or [Montage]. The package knows no experiment and computes no result,
-// and the same panels always give the same PNG. Groups differ in shape as well as in
-// colour, and the colours are safe for colour-blind readers.
+// A panel is a plain value: [Curves], [Lines], [Surface], [Regions] or [Montage].
+// The package knows no experiment and computes no result, and the same panels always
+// give the same file. Groups differ in shape as well as in colour, and the colours are
+// safe for colour-blind readers.
+//
+// A PDF is for a paper, which sets its own caption, so it has no title. Panels that
+// stand side by side keep what tells them apart: their titles after any colon.
 package figure
 
 import (
@@ -12,6 +15,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -59,19 +63,24 @@ func render(format string, panels []Panel) (vg.CanvasWriterTo, error) {
 	}
 	var page vg.CanvasWriterTo
 	var pixels *image.RGBA
+	shown := func(title string) string { return title }
 	switch format {
 	case "svg":
 		page = outlined{vgsvg.New(width, height)}
 	case "pdf":
+		shown = func(title string) string { return title[strings.LastIndex(title, ":")+1:] }
+		if len(panels) == 1 {
+			shown, height = func(string) string { return "" }, height-titleSize
+		}
 		page = outlined{uprightPDF{vgpdf.New(width, height)}}
 	default:
 		raster := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(dpi))
 		page, pixels = vgimg.PngCanvas{Canvas: raster}, raster.Image().(*image.RGBA)
 	}
-	c := canvas{draw.New(page), pixels}
+	c := canvas{draw.New(page), pixels, shown}
 	for _, p := range panels {
 		w, h := p.size()
-		c.Min.Y, c.Max.X = height-h, c.Min.X+w
+		c.Min.Y, c.Max.X = max(0, height-h), c.Min.X+w
 		p.draw(c.inset(margin, margin, margin, margin))
 		c.Min.X += w
 	}

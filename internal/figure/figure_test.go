@@ -2,8 +2,10 @@ package figure
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"image/png"
 	"math"
 	"os"
@@ -46,17 +48,17 @@ func typical() []Panel {
 		sin, cos := math.Sincos(float64(i))
 		groups[i%3].Points = append(groups[i%3].Points, Point{cos * float64(i) / 1500, sin * float64(i) / 1500})
 	}
-	scatter, sheet := Scatter{Axes: axes}, Sheet{Title: "Sheet"}
+	scatter, sheet := Line{Loose: true}, Sheet{Title: "Sheet"}
 	for i := range 10 {
-		scatter.Marks = append(scatter.Marks, Mark{fmt.Sprint("method ", i), groups[i%2].Label, math.Exp(float64(i)), float64(i % 3)})
+		scatter.Names, scatter.Points = append(scatter.Names, fmt.Sprint("method ", i)), append(scatter.Points, Point{math.Exp(float64(i)), float64(i % 3)})
 		tile := Tile{image.NewGray(image.Rect(0, 0, 28, 28)), "0"}
 		sheet.Tiles = append(sheet.Tiles, tile, tile)
 	}
 	return []Panel{
 		curves,
 		Surface{Axes: axes, Z: "z", Grid: grid, Values: sampled(grid, func(x, y float64) float64 { return x * y })},
-		Regions{axes, grid, sampled(grid, func(x, y float64) int { return int(9*math.Hypot(x, y)) % 3 }), groups},
-		scatter,
+		Regions{axes, grid, sampled(grid, func(x, y float64) int { return int(9*math.Hypot(x, y)) % 3 }), groups, nil},
+		Lines{Axes: axes, LogX: true, Lines: []Line{scatter}},
 		Montage{"Title", []Sheet{sheet, sheet}},
 		Lines{axes, true, false, []Line{{Label: "line", Points: curves.Series[0].Points, Dashed: true}}, []Rule{{"rule", 2, true}}},
 	}
@@ -82,6 +84,28 @@ func TestSaveWritesTheSamePNGEachTime(t *testing.T) {
 	}
 	if !bytes.Contains(files[0], []byte("pHYs\x00\x00\x2e\x23")) {
 		t.Error("the file does not state 11811 dots a metre")
+	}
+}
+
+func TestAPDFDependsOnNeitherTimeNorTitle(t *testing.T) {
+	pdf := func(titles ...string) string {
+		var panels []Panel
+		for _, title := range titles {
+			panels = append(panels, Montage{title, []Sheet{{Tiles: []Tile{{Image: image.NewPaletted(image.Rect(0, 0, 1, 1), color.Palette{palette[len(panels)]})}}}}})
+		}
+		path := filepath.Join(t.TempDir(), "figure.pdf")
+		saveErr := Save(path, panels...)
+		file, err := os.ReadFile(path)
+		if err = errors.Join(saveErr, err); err != nil {
+			t.Fatal(err)
+		}
+		return string(file)
+	}
+	if one := pdf("One"); one != pdf("Another") || !strings.Contains(one, "/CreationDate (D:1970") {
+		t.Error("a lone panel's title, or the date, is in the file")
+	}
+	if pair := pdf("One: a", "One: b", "c", "d"); pair != pdf("Two: a", "Two: b", "c", "d") || pair == pdf("One: b", "One: a", "c", "d") {
+		t.Error("panels side by side should keep what follows the colon, and no more")
 	}
 }
 
@@ -128,9 +152,7 @@ func TestDegenerateInputIsDrawn(t *testing.T) {
 		"huge surface":     surface(-1e300, 1e300, 0, 0),
 		"beyond the range": Surface{Grid: tiny, Values: []float64{-1e300, 0, 1, 1e300}, Max: 1},
 		"mark off the map": Regions{Grid: tiny, Classes: make([]int, 4), Groups: []Group{{Points: []Point{{1e200, 0}}}}},
-		"no marks":         Scatter{},
-		"only zero times":  Scatter{Marks: []Mark{{Label: "a"}, {Label: "b"}}},
-		"extreme times":    Scatter{Marks: []Mark{{X: 5e-324}, {X: 1e300}, {X: 0}}},
+		"extreme times":    Lines{LogX: true, Lines: []Line{{Points: []Point{{X: 5e-324}, {X: 1e300}}, Names: []string{"a", "b"}}}},
 		"no lines":         Lines{LogX: true, LogY: true},
 		"only a rule":      Lines{LogY: true, Rules: []Rule{{At: 1e-300}}},
 		"no sheets":        Montage{},
@@ -157,7 +179,7 @@ func TestBadInputLeavesTheOldFile(t *testing.T) {
 		"surface: cannot draw +Inf":         Surface{Grid: tiny, Values: []float64{0, 0, 0, math.Inf(1)}},
 		"[2, 1] is empty":                   Surface{Grid: tiny, Values: four, Min: 2, Max: 1},
 		"has class 1":                       Regions{Grid: tiny, Classes: []int{0, 0, 0, 1}, Groups: make([]Group, 1)},
-		"RM: cannot draw -1":                Scatter{Marks: []Mark{{Label: "RM", X: -1}}},
+		"RM: more names than points":        Lines{Lines: []Line{{Label: "RM", Names: []string{"a"}}}},
 		"point 1 of zero: cannot draw -Inf": Lines{LogY: true, Lines: []Line{{Label: "zero", Points: []Point{{}}}}},
 		"tile 1 of Test has no picture":     Montage{Sheets: []Sheet{{"Test", []Tile{{}}}}},
 	} {

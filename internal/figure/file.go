@@ -26,11 +26,18 @@ func FormatOf(path string) string {
 // The file is replaced atomically, or on an error not at all.
 func Save(path string, panels ...Panel) error { return save(path, panels, nil) }
 
-// Update is [Save] of a PNG, with a digest of the panels in the file. If that is there already, it draws nothing.
+// PDF returns the name of the PDF that goes beside a PNG.
+func PDF(png string) string { return strings.TrimSuffix(png, ".png") + ".pdf" }
+
+// Update saves a PNG and its [PDF], unless they already show these panels: the PNG holds their digest.
 func Update(path string, panels ...Panel) error {
 	stamp := chunk("tEXt", fmt.Appendf(nil, "Comment\x00%x", sha256.Sum256(fmt.Appendf(nil, "%#v", panels))))
-	if old, err := os.ReadFile(path); err == nil && bytes.Contains(old, stamp) && bytes.HasSuffix(old, chunk("IEND", nil)) {
+	old, _ := os.ReadFile(path)
+	if _, err := os.Stat(PDF(path)); err == nil && bytes.Contains(old, stamp) && bytes.HasSuffix(old, chunk("IEND", nil)) {
 		return nil
+	}
+	if err := Save(PDF(path), panels...); err != nil {
+		return err
 	}
 	return save(path, panels, stamp)
 }

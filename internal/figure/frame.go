@@ -37,7 +37,8 @@ func drawAxes(c canvas, labels Axes, x, y axis, square bool) frame {
 		c = c.inset((room.X-side)/2, (room.X-side)/2, room.Y-side, 0)
 	}
 	p.Draw(c.Canvas)
-	return frame{canvas{p.DataCanvas(c.Canvas), c.pixels}, x, y}
+	c.Canvas = p.DataCanvas(c.Canvas)
+	return frame{c, x, y}
 }
 
 func setAxis(a *plot.Axis, label string, from axis) {

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/plot/vg"
-	"pgregory.net/rapid"
-
 	"gonum.org/v1/plot/vg/vgimg"
+	"pgregory.net/rapid"
 )
 
 func pixelsOf(p Panel) (*image.RGBA, error) {
@@ -69,6 +69,21 @@ func TestMapsAndMarkersAgree(t *testing.T) {
 		d := centroid(t, c.panel, c.patch).Sub(centroid(t, c.panel, palette[1]))
 		if math.Hypot(float64(d.X), float64(d.Y)) > c.tolerance {
 			t.Errorf("%s: the patch is %v pixels from its marker", name, d)
+		}
+	}
+}
+
+// Linear scores have a straight border, which must not follow the steps of a coarse grid.
+func TestBordersLieWhereTheScoresCross(t *testing.T) {
+	p := Regions{Grid: Grid{XMax: 1, YMax: 1, Columns: 6, Rows: 6}}
+	scores := mat.NewDense(36, 2, nil)
+	scores.SetCol(1, sampled(p.Grid, func(x, y float64) float64 { return y - 0.3 - 0.17*x }))
+	p.Classes, p.Leads = Winners(scores)
+	for x := 0.01; x < 1; x += 0.02 {
+		below, _ := p.winner(x, 0.299+0.17*x)
+		above, cells := p.winner(x, 0.301+0.17*x)
+		if want := 5 * 0.001 / math.Hypot(1, 0.17); below != 0 || above != 1 || math.Abs(cells-want) > 1e-9 {
+			t.Fatalf("at x = %g the classes are %d and %d, %g cells from the border", x, below, above, cells)
 		}
 	}
 }
@@ -130,7 +145,7 @@ func TestTenLabelsNeverCollide(t *testing.T) {
 			p := vg.Point{X: vg.Length(x + spread*(rng.Float64()-0.5)), Y: vg.Length(y + spread*(rng.Float64()-0.5))}
 			labels[i] = label{text: "ANnet(b)-2L", point: nearest(frame, p)}
 		}
-		place(labels, frame)
+		place(labels, nil, frame)
 		for i, l := range labels {
 			if l.box.Size().X <= 0 || distance(frame, l.box.Min) > 0 || distance(frame, l.box.Max) > 0 {
 				t.Errorf("trial %d: label %d is at %v, outside the frame", trial, i, l.box)

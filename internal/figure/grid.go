@@ -47,10 +47,18 @@ func (g Grid) drawAxes(c canvas, labels Axes) frame {
 	return drawAxes(c, labels, linear(span{g.XMin, g.XMax}), linear(span{g.YMin, g.YMax}), true)
 }
 
-// cell returns the index of the lower left corner of the cell that holds (u, v)
-// of the unit square, and the position within that cell.
-func (g Grid) cell(u, v float64) (corner int, s, t float64) {
+// cell returns the indices of the corners, the lower two first, of the cell that
+// holds (u, v) of the unit square, and the position within that cell.
+func (g Grid) cell(u, v float64) (corners [4]int, s, t float64) {
 	x, y := u*float64(g.Columns-1), v*float64(g.Rows-1)
 	column, row := min(int(x), g.Columns-2), min(int(y), g.Rows-2)
-	return row*g.Columns + column, x - float64(column), y - float64(row)
+	i := row*g.Columns + column
+	return [4]int{i, i + 1, i + g.Columns, i + g.Columns + 1}, x - float64(column), y - float64(row)
+}
+
+// bilinear interpolates the values at a cell's corners, and gives the slopes there.
+func bilinear(z [4]float64, s, t float64) (value, ds, dt float64) {
+	low, high := z[1]-z[0], z[3]-z[2]
+	below, above := z[0]+s*low, z[2]+s*high
+	return below + t*(above-below), low + t*(high-low), above - below
 }

@@ -4,7 +4,37 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
+
+const markRadius = vg.Length(3)
+
+var markStyle = lettering(smallSize, draw.XCenter, level)
+
+// name writes the names of the lines' points.
+func (f frame) name(lines []Line) {
+	var labels []label
+	var nameless []vg.Point
+	for _, l := range lines {
+		for i, name := range l.Names {
+			if name == "" {
+				nameless = append(nameless, f.at(l.Points[i]))
+			} else {
+				labels = append(labels, label{text: name, point: f.at(l.Points[i])})
+			}
+		}
+	}
+	place(labels, nameless, f.Rectangle)
+	for _, l := range labels {
+		if end := nearest(l.box, l.point); l.far {
+			start := l.point.Add(end.Sub(l.point).Scale(markRadius / distance(l.box, l.point)))
+			f.StrokeLines(draw.LineStyle{Color: grey, Width: 0.4}, []vg.Point{start, end})
+		}
+		f.SetColor(white) // or a rule would strike it through
+		f.Fill(l.box.Path())
+		f.FillText(markStyle, l.box.Min.Add(l.box.Max).Scale(0.5), l.text)
+	}
+}
 
 // A label names a point.
 type label struct {
@@ -17,7 +47,7 @@ type label struct {
 // place finds each label a box within the frame, clear of the points and of the
 // other labels, and near its own point. Each in turn takes its cheapest place;
 // further rounds let the early ones make way for the late.
-func place(labels []label, frame vg.Rectangle) {
+func place(labels []label, nameless []vg.Point, frame vg.Rectangle) {
 	const rounds, rings, ringGap = 3, 16, 8
 	// In 24ths of a turn, best first: right, left, above, below, then between.
 	directions := []float64{0, 12, 6, 18, 3, 21, 9, 15, 1, 23, 11, 13, 2, 22, 10, 14, 4, 20, 8, 16, 5, 19, 7, 17}
@@ -33,7 +63,7 @@ func place(labels []label, frame vg.Rectangle) {
 					}
 					l.box = beside(l.point, half, direction/24, markRadius+2+vg.Length(ring*ringGap))
 					l.far = ring > 0
-					if price += l.faults(labels, i, frame); price < least {
+					if price += l.faults(labels, i, nameless, frame); price < least {
 						least, labels[i] = price, l
 					}
 				}
@@ -56,7 +86,7 @@ func beside(point, half vg.Point, turn float64, gap vg.Length) vg.Rectangle {
 
 // faults prices what is wrong with l as the place of labels[self], in units of
 // one ring's further distance.
-func (l label) faults(labels []label, self int, frame vg.Rectangle) (price float64) {
+func (l label) faults(labels []label, self int, nameless []vg.Point, frame vg.Rectangle) (price float64) {
 	const unreadable, misleading, untidy = 1000, 20, 2
 	charge := func(amount float64, fault bool) {
 		if fault {
@@ -64,6 +94,9 @@ func (l label) faults(labels []label, self int, frame vg.Rectangle) (price float
 		}
 	}
 	charge(unreadable, distance(frame, l.box.Min) > 0 || distance(frame, l.box.Max) > 0)
+	for _, point := range nameless {
+		charge(unreadable, distance(l.box, point) < markRadius+1)
+	}
 	for i, other := range labels {
 		if i == self {
 			continue

@@ -20,6 +20,7 @@ type Lines struct {
 type Line struct {
 	Label  string
 	Points []Point
+	Names  []string // if any, one for each point; those not empty are written beside them
 	Colour int
 	Dashed bool // with hollow markers
 	Bare   bool // without markers
@@ -62,6 +63,9 @@ func (p Lines) check() error {
 	for _, l := range p.Lines {
 		if l.Colour < 0 {
 			return fmt.Errorf("%s: no colour %d", l.Label, l.Colour)
+		}
+		if len(l.Names) > len(l.Points) {
+			return fmt.Errorf("%s: more names than points", l.Label)
 		}
 		if err := checkGroups(Group{l.Label, l.Points}); err != nil {
 			return err
@@ -111,6 +115,7 @@ func (p Lines) draw(c canvas) {
 		f.mark(l.pen(), l.Points)
 	}
 	f.outline(black)
+	f.name(p.Lines)
 }
 
 func (l Line) pen() pen {
@@ -120,7 +125,7 @@ func (l Line) pen() pen {
 		p.line.Dashes, p.hollow = []vg.Length{3, 2}, true
 	}
 	if l.Loose {
-		p.line.Width = 0
+		p.line.Width, p.radius = 0, markRadius
 	}
 	if l.Bare {
 		p.shape = shape{}

@@ -53,13 +53,9 @@ func (p Surface) draw(c canvas) {
 	cellsPerDotX := float64(p.Grid.Columns-1) / float64(f.bounds().Dx())
 	cellsPerDotY := float64(p.Grid.Rows-1) / float64(f.bounds().Dy())
 	f.paint(func(u, v float64) color.RGBA {
-		// Bilinear interpolation, and its gradient.
-		i, s, t := p.Grid.cell(u, v)
-		low, high := p.Values[i:], p.Values[i+p.Grid.Columns:]
-		alongLow, alongHigh := low[1]-low[0], high[1]-high[0]
-		below, above := low[0]+s*alongLow, high[0]+s*alongHigh
-		return bands.shade(below+t*(above-below),
-			(alongLow+t*(alongHigh-alongLow))*cellsPerDotX, (above-below)*cellsPerDotY)
+		corners, s, t := p.Grid.cell(u, v)
+		z, dx, dy := bilinear([4]float64{p.Values[corners[0]], p.Values[corners[1]], p.Values[corners[2]], p.Values[corners[3]]}, s, t)
+		return bands.shade(z, dx*cellsPerDotX, dy*cellsPerDotY)
 	})
 	f.outline(black)
 	for i, value := range p.Sampled {

@@ -2,13 +2,22 @@ package figure
 
 import (
 	"image"
+	"time"
 
+	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgpdf"
 )
+
+// The same panels must give the same PDF, and vgpdf keeps its document out of reach.
+func init() {
+	fpdf.SetDefaultCatalogSort(true)
+	fpdf.SetDefaultCreationDate(time.Unix(0, 0).UTC())
+	fpdf.SetDefaultModificationDate(time.Unix(0, 0).UTC())
+}
 
 // uprightPDF mends vgpdf, which draws an image upside down.
 type uprightPDF struct{ *vgpdf.Canvas }

@@ -2,9 +2,12 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	_ "embed" // for the page's frame
+	"fmt"
 	"html/template"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -30,8 +33,7 @@ var (
 	scrolling = strings.NewReplacer("<table>", `<div class="box" tabindex="0"><table>`, "</table>", "</table></div>")
 )
 
-// SaveHTML writes the page's Markdown as one HTML file that needs no other: the
-// pictures are inside it, and a link to another page is left as its text.
+// SaveHTML writes the page's Markdown as one HTML file, with the pictures inside it.
 func (p *Page) SaveHTML(path string) error {
 	source := p.Markdown()
 	root := markdown.Parser().Parse(text.NewReader(source))
@@ -42,8 +44,9 @@ func (p *Page) SaveHTML(path string) error {
 		}
 		return ast.WalkContinue, nil
 	})
+	anchors := make(map[string]int)
 	for _, n := range nodes {
-		dress(n, source, filepath.Dir(path))
+		p.dress(n, source, filepath.Dir(path), anchors)
 	}
 	var body strings.Builder
 	if err := markdown.Renderer().Render(&body, source, root); err != nil {
@@ -56,40 +59,41 @@ func (p *Page) SaveHTML(path string) error {
 	return atomicfile.WriteSigned(path, file.Bytes())
 }
 
-// embed puts a picture's pixels in its place. One that cannot be read leaves
-// its caption, since a damaged figure is no reason to lose a run's report.
-func embed(picture *ast.Image, folder string) {
-	name, _ := url.PathUnescape(string(picture.Destination))
-	small, err := thumbnailOf(filepath.Join(folder, filepath.FromSlash(name)))
+// embed returns the HTML of a picture, which a click enlarges, with links to its files. One that
+// cannot be read leaves its caption, since a damaged figure is no reason to lose a run's report.
+func embed(caption, address, folder string) string {
+	name, _ := url.PathUnescape(address)
+	file := filepath.Join(folder, filepath.FromSlash(name))
+	caption, address = template.HTMLEscapeString(caption), template.HTMLEscapeString(address)
+	small, err := thumbnailOf(file)
 	if err != nil {
-		picture.AppendChild(picture, ast.NewString([]byte(": its file is missing or damaged.")))
-		unwrap(picture)
-		return
+		return caption + ": its file is missing or damaged."
 	}
-	picture.Destination = small.address
-	picture.SetAttributeString("width", small.width)
-	picture.Parent().SetAttributeString("class", "pictures")
+	links := fmt.Sprintf(`<a href="%s">PNG</a>`, address)
+	if _, err := os.Stat(strings.TrimSuffix(file, "png") + "pdf"); err == nil {
+		links += fmt.Sprintf(` · <a href="%spdf">PDF</a>`, strings.TrimSuffix(address, "png"))
+	}
+	return fmt.Sprintf(`<span class="picture" style="width:%dpx"><span style="aspect-ratio:%[1]d/%d"><label><input type="checkbox" aria-label="Enlarge">`+
+		`<img src="%s" alt="%s"></label></span>%s</span>`, small.size.X, small.size.Y, small.address, caption, links)
 }
 
-// unwrap leaves a node's children in its place.
-func unwrap(n ast.Node) {
-	parent := n.Parent()
-	for n.HasChildren() {
-		parent.InsertBefore(parent, n, n.FirstChild())
-	}
-	parent.RemoveChild(parent, n)
-}
-
-// dress gives a node what Markdown cannot say.
-func dress(node ast.Node, source []byte, folder string) {
+// dress gives a node what Markdown cannot say. It counts the headings of each name in anchors.
+func (p *Page) dress(node ast.Node, source []byte, folder string, anchors map[string]int) {
 	switch n := node.(type) {
 	case *ast.Image:
-		embed(n, folder)
+		raw := ast.NewString([]byte(embed(plain(n, source), string(n.Destination), folder)))
+		raw.SetCode(true) // which goldmark writes as it is
+		n.Parent().SetAttributeString("class", "pictures")
+		n.Parent().ReplaceChild(n.Parent(), n, raw)
 	case *ast.Heading:
-		n.SetAttributeString("id", anchor(plain(n, source)))
+		id := anchor(plain(n, source))
+		if anchors[id]++; anchors[id] > 1 {
+			id = fmt.Sprint(id, "-", anchors[id]-1)
+		}
+		n.SetAttributeString("id", id)
 	case *ast.Link:
-		if !bytes.HasPrefix(n.Destination, []byte("#")) {
-			unwrap(n)
+		if file, section, _ := strings.Cut(string(n.Destination), "#"); p.held[file] != "" {
+			n.Destination = []byte("#" + cmp.Or(section, p.held[file]))
 		}
 	case *tables.TableRow:
 		if n.ChildCount() > 2 && plain(n, source) == plain(n.FirstChild(), source) { // it heads the rows below
@@ -100,7 +104,7 @@ func dress(node ast.Node, source []byte, folder string) {
 			n.SetAttributeString("class", class)
 		}
 	case *tables.TableCell:
-		const longest = 44 // characters that stay on one line
+		const longest = 36 // characters that stay on one line
 		words := plain(n, source)
 		if class := tone(words); class != "" {
 			n.SetAttributeString("class", class)

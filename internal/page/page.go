@@ -20,6 +20,7 @@ type Page struct {
 	tables []Table  // each with the notes that it is the first to have
 	level  int      // of the last heading
 	said   map[string]bool
+	held   map[string]string // the anchor of each other page that this one holds, by its file
 }
 
 // A Picture is a PNG file. Its path has slashes, and starts from the page's folder.
@@ -27,7 +28,7 @@ type Picture struct{ Caption, Path string }
 
 // New starts a page.
 func New(title string) *Page {
-	p := &Page{title: oneLine(title), said: make(map[string]bool)}
+	p := &Page{title: oneLine(title), said: make(map[string]bool), held: make(map[string]string)}
 	p.Heading(1, title)
 	return p
 }
@@ -47,6 +48,12 @@ func (p *Page) Say(format string, args ...any) {
 	p.blocks = append(p.blocks, string(Format(format, args...)))
 }
 
+// Note adds a paragraph of plain text, which no later table will repeat.
+func (p *Page) Note(text string) {
+	p.Say("%s", text)
+	p.said[text] = true
+}
+
 // Format is [Page.Say] for a part of a paragraph.
 func Format(format string, args ...any) Markup {
 	args = slices.Clone(args)
@@ -58,17 +65,8 @@ func Format(format string, args ...any) Markup {
 	return Markup(fmt.Sprintf(format, args...))
 }
 
-// List adds a list.
-func (p *Page) List(items ...string) {
-	marked := make([]Markup, len(items))
-	for i, item := range items {
-		marked[i] = Format("%s", item)
-	}
-	p.MarkedList(marked...)
-}
-
-// MarkedList adds a list of items made by [Format].
-func (p *Page) MarkedList(items ...Markup) {
+// List adds a list of items made by [Format].
+func (p *Page) List(items ...Markup) {
 	lines := make([]string, len(items))
 	for i, item := range items {
 		lines[i] = "- " + string(item)
@@ -107,12 +105,18 @@ func (p *Page) Pictures(pictures ...Picture) {
 	}
 }
 
-// Include adds, under the last heading, the opening of a page that was saved in
-// the same folder: all that follows its title, up to its second section.
-func (p *Page) Include(saved []byte) {
-	sections := strings.Split(strings.ReplaceAll(string(saved), "\r", ""), "\n## ")
-	_, opening, _ := strings.Cut(strings.Join(sections[:min(2, len(sections))], "\n## "), "\n")
-	p.blocks = append(p.blocks, strings.TrimSpace(strings.ReplaceAll(opening, "\n##", "\n#"+strings.Repeat("#", p.level))))
+// Holds says that a file's contents are under a heading here. In HTML, links to the file lead there.
+func (p *Page) Holds(file, heading string) { p.held[file] = anchor(heading) }
+
+// Split takes a saved page apart: its title, what follows up to its second section, and the rest.
+// Headings go down one level, so that each part can be said in a section of another page.
+func Split(saved []byte) (title string, opening, rest Markup) {
+	title, body, _ := strings.Cut(strings.ReplaceAll(string(saved), "\r", ""), "\n")
+	sections := strings.SplitN(strings.ReplaceAll(body, "\n##", "\n###"), "\n### ", 3)
+	if len(sections) == 3 {
+		rest, sections = Markup(strings.TrimSpace("### "+sections[2])), sections[:2]
+	}
+	return strings.TrimPrefix(title, "# "), Markup(strings.TrimSpace(strings.Join(sections, "\n### "))), rest
 }
 
 // Markdown returns the page in GitHub's dialect.

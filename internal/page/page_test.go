@@ -6,7 +6,6 @@ import (
 	"html"
 	"image"
 	"image/color"
-	"image/jpeg"
 	"image/png"
 	"os"
 	"path/filepath"
@@ -37,7 +36,7 @@ func TestTextStaysText(t *testing.T) {
 	parts := func(t rapid.TB, text string) (tags, shown string) {
 		p := New(text)
 		p.Say("%s", text)
-		p.List(text)
+		p.List(Format("%s", text))
 		p.Table(Table{Title: text, Columns: []Column{Words(text), Number(text)}, Rows: [][]string{{text, text}}, Notes: []string{text}})
 		_, body, _ := strings.Cut(saved(t, p, folder), "<main>")
 		for _, match := range tag.FindAllStringSubmatch(body, -1) {
@@ -71,6 +70,19 @@ func TestCodeAndNotes(t *testing.T) {
 	}
 }
 
+func TestLaTeX(t *testing.T) {
+	p := New("Title")
+	p.Table(Table{Title: "Table 2: 5% of $x_1", Columns: []Column{Words("a&b"), Number("γ")}, Rows: [][]string{{`[\end{x}`, "1 ●"}, {"*--漢"}}, Notes: []string{"#~^<|>"}})
+	for _, want := range []string{
+		`\caption{5\% of \$x\_1}`, `{@{}lr@{}}`, `a\&b & $\gamma$ \\`, `{[}\textbackslash{}end\{x\} & 1 $\bullet$ \\`, `{*}-{}-U+6F22 \\`,
+		`\#\textasciitilde{}\textasciicircum{}$<$$|$$>$`,
+	} {
+		if got := string(p.LaTeX()); !strings.Contains(got, want) {
+			t.Errorf("no %s in:\n%s", want, got)
+		}
+	}
+}
+
 func TestPicturesAreEmbeddedAndKeptUpToDate(t *testing.T) {
 	folder := t.TempDir()
 	path := filepath.Join(folder, "a (1).png")
@@ -87,7 +99,7 @@ func TestPicturesAreEmbeddedAndKeptUpToDate(t *testing.T) {
 		}
 		_, rest, _ := strings.Cut(saved(t, p, folder), "base64,")
 		encoded, _, _ := strings.Cut(rest, `"`)
-		img, err := jpeg.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
+		img, err := png.Decode(base64.NewDecoder(base64.StdEncoding, strings.NewReader(encoded)))
 		if err != nil || img.Bounds().Size() != image.Pt(15, 10) || inks.Convert(img.At(14, 9)) != ink {
 			t.Fatalf("want 15 by 10 pixels of %v, got %v (%v)", ink, img, err)
 		}
@@ -95,7 +107,7 @@ func TestPicturesAreEmbeddedAndKeptUpToDate(t *testing.T) {
 	if err := os.Truncate(path, 40); err != nil {
 		t.Fatal(err)
 	}
-	if got := saved(t, p, folder); !strings.Contains(got, "<p>Caption: its file is missing or damaged.</p>") {
+	if got := saved(t, p, folder); !strings.Contains(got, ">Caption: its file is missing or damaged.</p>") {
 		t.Error(got)
 	}
 }

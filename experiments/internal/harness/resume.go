@@ -25,12 +25,17 @@ func NewTask(out result.Dir) *Task {
 	return &Task{Progress: func(float64) {}, out: out, figures: make(map[string][]byte)}
 }
 
-// Draw saves a file of figures/, and keeps it, so that it is there whenever the job is reused.
-func (t *Task) Draw(file string, panels ...figure.Panel) (err error) {
-	if err = figure.Save(t.out.Figures(file), panels...); err == nil {
-		t.figures[file], err = os.ReadFile(t.out.Figures(file))
+// Draw saves a PNG of figures/ and its PDF, and keeps them, so that they are there whenever the job is reused.
+func (t *Task) Draw(png string, panels ...figure.Panel) (err error) {
+	for _, file := range []string{png, figure.PDF(png)} {
+		if err = figure.Save(t.out.Figures(file), panels...); err != nil {
+			return err
+		}
+		if t.figures[file], err = os.ReadFile(t.out.Figures(file)); err != nil {
+			return err
+		}
 	}
-	return err
+	return nil
 }
 
 // Work holds the finished pieces of a job. A nil Work keeps nothing.

@@ -88,7 +88,7 @@ func TestAJobThatOnlyDrawsSaysWhere(t *testing.T) {
 			_, err := sum(ctx, task)
 			return nil, err
 		}
-		if out, err := r.Run(t.Context(), jobs); err != nil || !reflect.DeepEqual(out.Drawn, []string{r.Out.Figures("f.png")}) {
+		if out, err := r.Run(t.Context(), jobs); err != nil || !reflect.DeepEqual(out.Drawn, []string{r.Out.Figures("f.pdf"), r.Out.Figures("f.png")}) {
 			t.Errorf("drew %q (%v)", out.Drawn, err)
 		}
 	}

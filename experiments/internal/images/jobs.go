@@ -29,8 +29,9 @@ type Set struct {
 func (set Set) Experiment(claims ...report.Claim) report.Experiment {
 	return report.Experiment{
 		Name: set.Data.Name, Title: set.Data.Title, Jobs: set.jobs, Vary: set.vary,
+		Terms:     []report.Term{{Name: "Linear", Meaning: "Least squares on the inputs themselves, with no hidden layer."}},
 		Published: set.figures(), Claims: claims, Section: set.section,
-		Details: []report.Detail{{File: fmt.Sprintf("table%d.md", set.Table), Title: set.heading(), Write: set.detail}},
+		Details: []report.Detail{{File: set.stem() + ".md", Title: set.heading() + ", in detail", Excerpt: true, More: set.detail}},
 	}
 }
 

@@ -26,9 +26,10 @@ func (set Set) figures() []report.Figure {
 	for _, row := range set.Published {
 		n, isNetwork := variant.Parse(row.Network)
 		for i, value := range []float64{row.Train, row.Test} {
-			f := report.Figure{ID: set.ID(row.Network + "/" + parts[i]), Value: value, Family: "Linear"}
+			f := report.Figure{ID: set.ID(row.Network + "/" + parts[i]), Value: value, Family: report.Family{Place: 5, Name: "The linear classifier"}}
+			f.Method, f.Label = "the linear classifier", set.Data.Title+" "+parts[i]
 			if isNetwork {
-				f.Family = "ANnet(" + n.Letter + ")"
+				f.Family, f.Method, f.Label = n.Family(), "ANnet("+n.Letter+")-2L", fmt.Sprint(f.Label, ", ", n.Width)
 			}
 			if n.Letter == "a" {
 				f.InferredID, f.Assumes, f.Role = set.ID(row.Network+variant.Suffix+"/"+parts[i]), reading.Note, report.Tested

@@ -16,17 +16,21 @@ import (
 
 func (set Set) heading() string { return fmt.Sprintf("Table %d: %s", set.Table, set.Data.Title) }
 
+func (set Set) stem() string { return fmt.Sprint("table", set.Table) }
+
 func (set Set) section(p *report.Page) {
 	rows := set.rows(p.Cells)
-	p.Table(set.accuracies(p, rows), set.seeds(p), set.times(p, rows))
+	if p.Table(set.accuracies(p, rows), set.times(p, rows)); p.Terminal {
+		p.Table(set.seeds(p))
+	}
 	set.plot(p)
+	p.Say("[%s.md](%[1]s.md) adds the spread over seeds and each job's cost, and [%[1]s.tex](%[1]s.tex) has these tables for LaTeX.", set.stem())
 	set.Mention(p)
 }
 
 func (set Set) detail(p *report.Page) {
-	set.section(p)
 	cells := p.Cells.Under(set.Data.Name)
-	p.Table(report.LongNotes(cells), p.Costs(cells))
+	p.Table(set.seeds(p), report.LongNotes(cells), p.Costs(cells))
 }
 
 func networkOf(c result.Cell) string { return path.Base(report.JobOf(c)) }
@@ -84,7 +88,7 @@ func (set Set) accuracies(p *report.Page, rows []report.Row) page.Table {
 		columns = append(columns, of(report.Theirs.Headed("Paper, "+part), ""),
 			of(report.Ours, "not run"), of(report.Standing, ""))
 	}
-	t := p.Tabulate(set.heading()+", accuracy (%)", rows, append(columns, report.Bearing, report.Rank, report.Reused, report.Command)...)
+	t := p.Tabulate(set.heading()+", accuracy (%)", rows, append(columns, report.Bearing, report.Rank, report.Reused)...)
 	measured := make(map[int]bool)
 	for _, r := range rows {
 		measured[set.place(r.Cell)] = true
@@ -97,21 +101,16 @@ func (set Set) accuracies(p *report.Page, rows []report.Row) page.Table {
 
 // times is the last column of the paper's table.
 func (set Set) times(p *report.Page, rows []report.Row) page.Table {
-	theirs := func(heading string, text func(paper, ours float64) string) report.Column {
-		return report.Text(page.Number(heading), func(r report.Row) string {
-			if r.Apart {
-				return report.Absent
-			}
-			return text(set.Published[set.place(r.Cell)].CPU, max(r.Training.CPU, report.Shortest))
-		})
-	}
-	return p.Tabulate(set.heading()+", training time", rows, report.Name("Network"),
-		theirs("Paper CPU s", func(paper, _ float64) string { return report.Seconds(paper) }),
-		report.Time("Our CPU s", func(r report.Row) float64 { return r.Training.CPU },
-			"The paper's CPU times and ours come from different machines, so they get no verdict, and their ratio is not a like-for-like speed-up. "+
-				"The paper's are MATLAB's on an i7-7820X, summed over its 8 cores. A network that tunes itself has that in its time.", p.Machines.String()),
-		theirs("Paper ÷ ours", func(paper, ours float64) string { return fmt.Sprintf("%.1f", paper/ours) }),
-		report.Wall, report.Reused)
+	theirs := report.Text(page.Number("Paper CPU s"), func(r report.Row) string {
+		if r.Apart {
+			return report.Absent
+		}
+		return report.Seconds(set.Published[set.place(r.Cell)].CPU)
+	})
+	ours := report.Time("Our CPU s", func(r report.Row) float64 { return r.Training.CPU },
+		"The paper's CPU times and ours come from different machines, so they get no verdict. "+
+			"The paper's are MATLAB's on an i7-7820X, summed over its 8 cores. A network that tunes itself has that in its time.", p.Machines.String())
+	return p.Tabulate(set.heading()+", training time", rows, report.Name("Network"), theirs, ours, report.Wall, report.Reused)
 }
 
 // seeds shows how far ANnet(a)'s random weights move its accuracy, and whether the paper's is within reach.
@@ -143,5 +142,5 @@ func (set Set) seeds(p *report.Page) page.Table {
 				return "above them all"
 			}
 			return "within them"
-		}), report.Reused, report.Command)
+		}), report.Reused)
 }

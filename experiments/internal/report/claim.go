@@ -111,6 +111,7 @@ func (p *Page) outcomes(title string) page.Table {
 func (p *Page) evidence() {
 	p.Say("A claim holds if all its parts do, and in part if some do. The paper sets no thresholds, so the rules are ours. " +
 		"They were written after a first run, so each is also tried on the paper's own figures, where it has any.")
+	p.Table(p.outcomes(""))
 	printed := make(Cells)
 	for _, f := range p.figures {
 		printed[f.ID] = result.Cell{ID: f.ID, Measure: result.Accuracy, Scope: result.Full, Value: f.Value}
@@ -136,6 +137,6 @@ func (p *Page) evidence() {
 		}
 		p.Heading(3, "§"+c.Section+" "+c.Says)
 		p.Say("Outcome: **%s**%s. Rule: %s", p.outcome(c, p.Cells, literal), both, c.Rule)
-		p.MarkedList(items...)
+		p.List(items...)
 	}
 }

@@ -2,11 +2,9 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/annet/annet/experiments/internal/harness"
 	"github.com/annet/annet/experiments/protocol"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/page"
@@ -51,7 +49,7 @@ var (
 	Standing = Column{page.Words("Verdict"), standing}
 	Bearing  = Column{page.Words("Inferred"), func(t *Table, r Row) string {
 		if t.On.role(r.ID) != "" {
-			t.Note(inferredNote + " A row that chose it was among those; a row that tested it was not.")
+			t.Note(InferredNote)
 		}
 		return string(t.On.role(r.ID))
 	}}
@@ -59,7 +57,6 @@ var (
 	Rank     = Column{page.Number("Matrix rank"), rank}
 	Reused   = Text(page.Words("Reused from"), reusedFrom,
 		"A reused cell comes from the cache, with the training times measured when it was first computed (UTC).")
-	Command = Text(page.Code("Command"), command)
 )
 
 // standing returns the verdict or why there is none, and flags fits that did not converge.
@@ -91,11 +88,6 @@ func reusedFrom(r Row) string {
 		return ""
 	}
 	return minute(r.Reused.Computed) + when(!r.Reused.Whole, ", in part")
-}
-
-func command(r Row) string {
-	seed := r.Provenance.Seed
-	return "annet reproduce " + JobOf(r.Cell) + when(r.Scope == result.Quick, " --quick") + when(seed != harness.DefaultSeed, fmt.Sprint(" --seed ", seed))
 }
 
 // when returns the text if it applies, and otherwise nothing.

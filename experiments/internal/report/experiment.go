@@ -1,5 +1,5 @@
 // Package report sets stored results beside the paper's numbers and claims, for
-// the terminal and as Markdown, HTML, CSV and plots. It trains nothing, so a
+// the terminal and as Markdown, HTML, LaTeX, CSV and plots. It trains nothing, so a
 // report can be made again at any time, and it knows no experiment, set or method.
 package report
 
@@ -20,23 +20,36 @@ type Experiment struct {
 	// Vary returns the jobs of a network that the paper does not have, such as b-4L, if the name is one.
 	Vary func(s harness.Settings, network string) []harness.Job
 
+	Terms     []Term
 	Published []Figure
 	Claims    []Claim
 	Section   func(*Page) // its part of the report
 	Details   []Detail
 }
 
-// A Detail is a page that goes further than the report. Experiments that name the same file share it.
+// A Term defines a method in a line.
+type Term struct{ Name, Meaning string }
+
+// A Family is the methods that the conclusion takes together. Those of a lower Place come first.
+type Family struct {
+	Place int
+	Name  string
+}
+
+// A Detail is a page beside the report. Experiments that name the same file share it.
 type Detail struct {
 	File, Title string
-	Write       func(*Page)
+	Excerpt     bool        // it starts with the experiment's section, whose tables are also saved as LaTeX
+	More        func(*Page) // if set, what the report's Markdown leaves out, and its HTML has at the end
 }
 
 // A Figure is an accuracy that the paper prints.
 type Figure struct {
 	ID     string // of the cell that follows the paper's words
 	Value  float64
-	Family string // the kind of method, by which verdicts are counted
+	Family Family
+	Method string
+	Label  string // names its point in a plot whose colours give the family
 
 	// If the method also has a reading that was inferred from the paper's tables, these
 	// are the id of its cell, what it assumes, and what this figure had to do with it.
@@ -66,6 +79,7 @@ func NewPaper(experiments ...Experiment) Paper {
 	for _, e := range experiments {
 		p.figures = append(p.figures, e.Published...)
 	}
+	slices.SortStableFunc(p.figures, func(a, b Figure) int { return a.Family.Place - b.Family.Place })
 	for _, f := range p.figures {
 		p.byID[f.ID], p.byID[f.id(inferred)] = f, f
 	}

@@ -2,12 +2,12 @@ package report
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/figure"
 	"github.com/annet/annet/internal/page"
 )
 
@@ -15,12 +15,12 @@ import (
 func (p *Page) inferences() {
 	p.Say("One rule serves all of a method's cells. A cell that *chose* the rule was looked at when it was picked, so its agreement " +
 		"proves little. A cell that *tested* it was compared only afterwards.")
-	figures := slices.DeleteFunc(slices.Clone(p.figures), func(f Figure) bool { return f.InferredID == "" })
-	for _, same := range groups(figures, func(f Figure) string { return f.Assumes }) {
+	figures := only(p.figures, func(f Figure) bool { return f.InferredID != "" })
+	for _, same := range Groups(figures, func(f Figure) string { return f.Assumes }) {
 		var items []page.Markup
 		for _, role := range []Role{Chose, Tested} {
 			var jobs []string
-			part := slices.DeleteFunc(slices.Clone(same), func(f Figure) bool { return f.Role != role })
+			part := only(same, func(f Figure) bool { return f.Role == role })
 			for _, f := range part {
 				jobs = append(jobs, JobOf(result.Cell{ID: f.InferredID}))
 			}
@@ -33,46 +33,76 @@ func (p *Page) inferences() {
 			}
 		}
 		p.Say("%s", same[0].Assumes)
-		p.MarkedList(items...)
+		p.List(items...)
 	}
 }
 
-// differences lists the cells that do not reproduce, the farthest first.
+// outliers returns the figures that a reading misses by more than the margin, the farthest first.
+func (p *Page) outliers(r reading) []Figure {
+	gap := func(f Figure) float64 { return math.Abs(p.Cells[f.id(r)].Value - f.Value) }
+	far := only(p.figures, func(f Figure) bool { v := p.Judge(p.Cells[f.id(r)]); return v == Higher || v == Lower })
+	slices.SortStableFunc(far, func(a, b Figure) int { return cmp.Compare(gap(b), gap(a)) })
+	return far
+}
+
+// differences lists the outliers that no inferred reading removes.
 func (p *Page) differences() {
-	difference := func(c result.Cell) float64 { return c.Value - p.byID[c.ID].Value }
-	var remaining, replaced []Row
-	var near []string
-	for _, c := range p.Cells.Under("") {
-		switch verdict := p.Judge(c); {
-		case verdict == Close:
-			near = append(near, fmt.Sprintf("%s (%s)", c.ID, Signed(difference(c))))
-		case verdict != Higher && verdict != Lower:
-		case p.byID[c.ID].id(inferred) == c.ID:
-			remaining = append(remaining, Row{Name: c.ID, Cell: c})
-		default:
-			replaced = append(replaced, Row{Name: c.ID, Cell: c})
-		}
+	var rows []Row
+	for _, f := range p.outliers(inferred) {
+		rows = append(rows, Row{Name: f.id(inferred), Cell: p.Cells[f.id(inferred)]})
 	}
-	for _, rows := range [][]Row{remaining, replaced} {
-		slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(math.Abs(difference(b.Cell)), math.Abs(difference(a.Cell))) })
-	}
-	twin := Text(page.Number("Inferred"), func(r Row) string {
-		c, ok := p.Cells[p.byID[r.ID].InferredID]
-		return cmp.Or(when(ok, Percent(c.Value)+" "+string(p.Judge(c))), "not run")
-	})
-	p.Table(
-		p.Tabulate("Over two points from the paper, inferred readings included", remaining, Name("Cell"), Theirs, Ours, Difference, Standing, Command),
-		p.Tabulate("Over two points from the paper, in a literal reading that has an inferred one", replaced,
-			Name("Cell"), Theirs, Ours, Difference, Standing, twin, Command))
-	if len(near) > 0 {
-		p.Say("Only **close**: %s.", strings.Join(near, ", "))
-	} else if len(remaining)+len(replaced) == 0 {
-		p.Say("No cell that has a verdict differs from the paper.")
-	}
+	p.Say("Cells more than %d points from the paper: %d read literally, and %d with the inferred readings. This table has the latter, "+
+		"and the experiments' tables have both.", CloseMargin, len(p.outliers(literal)), len(rows))
+	p.Table(p.Tabulate("", rows, Name("Cell"), Theirs, Ours, Difference, Standing))
 }
 
-// groups gathers the items that have the same key, in the order in which the keys first come.
-func groups[T any](items []T, key func(T) string) [][]T {
+// plot shows how far each accuracy that has a verdict is from the paper's, with a panel for each reading.
+func (p *Page) plot() {
+	const mostNamed = 11
+	var panels []figure.Lines
+	everything := figure.Line{Bare: true, Loose: true} // draws nothing, but gives both panels the same axes
+	for _, r := range readings {
+		panel := figure.Lines{
+			Axes:  figure.Axes{Title: string(r), X: "The paper's accuracy (%)", Y: "Ours − the paper's (points)"},
+			Rules: []figure.Rule{{At: -CloseMargin}, {At: CloseMargin}},
+		}
+		named := p.outliers(r)
+		named = named[:min(mostNamed, len(named))]
+		for i, family := range p.families() {
+			line := figure.Line{Label: family[0].Family.Name, Colour: i, Loose: true}
+			for _, f := range family {
+				if c := p.Cells[f.id(r)]; p.Judge(c) != None {
+					line.Points = append(line.Points, figure.Point{X: f.Value, Y: c.Value - f.Value})
+					line.Names = append(line.Names, when(slices.Contains(named, f), f.Label))
+				}
+			}
+			panel.Lines, everything.Points = append(panel.Lines, line), append(everything.Points, line.Points...)
+		}
+		panels = append(panels, panel)
+	}
+	if len(everything.Points) == 0 {
+		return
+	}
+	picture := Picture{File: "verdicts.png", Caption: "Our accuracies against the paper's, under each reading"}
+	for _, panel := range panels {
+		panel.Lines = append(panel.Lines, everything)
+		picture.Panels = append(picture.Panels, panel)
+	}
+	p.Show(picture)
+	p.Say("The dotted lines are %d points either side of the paper. Of the marks beyond them, each panel names up to %d, the farthest.", CloseMargin, mostNamed)
+}
+
+func (p Paper) families() [][]Figure {
+	return Groups(p.figures, func(f Figure) string { return f.Family.Name })
+}
+
+// only returns the items that pass the test.
+func only[T any](items []T, test func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
+}
+
+// Groups gathers the items that have the same key, in the order in which the keys first come.
+func Groups[T any](items []T, key func(T) string) [][]T {
 	var all [][]T
 	place := make(map[string]int)
 	for _, item := range items {
@@ -86,5 +116,5 @@ func groups[T any](items []T, key func(T) string) [][]T {
 
 // Commonest gathers the items that have the same key, the largest group first.
 func Commonest[T any](items []T, key func(T) string) [][]T {
-	return slices.SortedStableFunc(slices.Values(groups(items, key)), func(a, b []T) int { return len(b) - len(a) })
+	return slices.SortedStableFunc(slices.Values(Groups(items, key)), func(a, b []T) int { return len(b) - len(a) })
 }

@@ -17,16 +17,15 @@ import (
 func (p *Page) origin() {
 	all := p.Cells.Under("")
 	p.Table(Origins(all), digests(all))
-	if reused := slices.DeleteFunc(slices.Clone(all), func(c result.Cell) bool { return c.Reused == nil }); len(reused) > 0 {
+	if reused := only(all, func(c result.Cell) bool { return c.Reused != nil }); len(reused) > 0 {
 		p.Say("Work from the cache went into %d of the %d cells. Their rows say when it was done.", len(reused), len(all))
 	}
-	p.Say("[cells.csv](cells.csv) has a row for each cell.")
 }
 
 // Costs tabulates what it took to compute the cells.
 func (p *Page) Costs(cells []result.Cell) page.Table {
 	var rows []Row
-	for _, job := range groups(cells, JobOf) {
+	for _, job := range Groups(cells, JobOf) {
 		rows = append(rows, Row{Name: JobOf(job[0]), Cell: job[0]})
 	}
 	t := p.Tabulate("Cost", rows, Name("Job"),

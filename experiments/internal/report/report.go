@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/annet/annet/experiments/result"
+	"github.com/annet/annet/internal/atomicfile"
 	"github.com/annet/annet/internal/figure"
 	"github.com/annet/annet/internal/page"
 )
@@ -62,13 +64,7 @@ func (p *Page) Store(file string) error {
 
 // present returns the experiments that have a cell.
 func (p *Page) present() []Experiment {
-	var found []Experiment
-	for _, e := range p.Experiments {
-		if len(p.Cells.Under(e.Name)) > 0 {
-			found = append(found, e)
-		}
-	}
-	return found
+	return only(p.Experiments, func(e Experiment) bool { return len(p.Cells.Under(e.Name)) > 0 })
 }
 
 // Print writes the main tables, the claims that could be checked and the counts of verdicts as plain text.
@@ -86,13 +82,15 @@ func (p Paper) Print(w io.Writer, cells []result.Cell) error {
 	return err
 }
 
-// Write writes README.md, report.html, cells.csv and the experiments' own pages. Any set of cells will do.
+// Write writes README.md, cells.csv, the experiments' own pages and LaTeX tables,
+// and report.html, which holds all the pages. Any set of cells will do.
 func (p Paper) Write(dir result.Dir, cells []result.Cell) error {
+	study, _ := os.ReadFile(dir.Results(studyFile))
+	title, opening, rest := page.Split(study)
 	front := p.NewPage(dir, "ANnet: does the paper reproduce?", cells)
-	front.front()
-	if err := errors.Join(p.saveCSV(dir.Results("cells.csv"), cells), front.Store("README.md")); err != nil {
-		return err
-	}
+	front.front(opening)
+	err := errors.Join(p.saveCSV(dir.Results("cells.csv"), cells), front.Store("README.md"))
+
 	details := make(map[string]*Page)
 	for _, e := range front.present() {
 		for _, d := range e.Details {
@@ -100,13 +98,27 @@ func (p Paper) Write(dir result.Dir, cells []result.Cell) error {
 				details[d.File] = p.NewPage(dir, d.Title, cells)
 				details[d.File].Say("Part of [the report](README.md), which gives the [origin](README.md#origin) of these results.")
 			}
-			d.Write(details[d.File])
+			detail := details[d.File]
+			if d.Excerpt {
+				e.Section(detail)
+				clear(detail.plots) // the front page has drawn them
+				err = errors.Join(err, atomicfile.WriteSigned(dir.Results(strings.TrimSuffix(d.File, "md")+"tex"), detail.LaTeX()))
+			}
+			if d.More != nil {
+				d.More(detail)
+				front.Holds(d.File, d.Title)
+				front.Heading(2, d.Title)
+				d.More(front)
+			}
 		}
 	}
 	for file, detail := range details {
-		if err := detail.Store(file); err != nil {
-			return err
-		}
+		err = errors.Join(err, detail.Store(file))
 	}
-	return front.SaveHTML(dir.Results("report.html"))
+	if rest != "" {
+		front.Holds(studyFile, title)
+		front.Heading(2, title)
+		front.Say("%s", rest)
+	}
+	return errors.Join(err, front.SaveHTML(dir.Results("report.html")))
 }

@@ -74,7 +74,6 @@ func (p *Page) Tabulate(title string, rows []Row, columns ...Column) page.Table 
 	}
 	if len(apart) > 0 {
 		t.Rows = slices.Insert(t.Rows, len(within), []string{Beyond})
-		t.Note("A row that is not in the paper gets no verdict, and enters no claim.")
 	}
 	for _, r := range rows {
 		t.Note(r.Footnotes...)

@@ -22,7 +22,7 @@ const (
 
 var verdicts = []Verdict{Reproduced, Close, Higher, Lower}
 
-// Sign is a verdict's marker in the plots.
+// Sign is a verdict's mark in a table.
 func (v Verdict) Sign() string {
 	return map[Verdict]string{Reproduced: "●", Close: "○", Higher: "▲", Lower: "▼"}[v]
 }
@@ -30,8 +30,8 @@ func (v Verdict) Sign() string {
 // CloseMargin is how many points an accuracy may lie from the paper's, and be close.
 const CloseMargin = 2
 
-const verdictRule = "Verdict: reproduced, within 0.5 points or two binomial standard errors of the paper; " +
-	"close, within 2 points; else higher or lower."
+const verdictRule = "An accuracy is reproduced if it is within 0.5 points or two binomial standard errors of the paper's, " +
+	"close if it is within 2 points, and otherwise higher or lower."
 
 // Tolerance returns how many points an accuracy may lie from the paper's, and reproduce it.
 func Tolerance(paper float64, scored int) float64 {
@@ -93,7 +93,11 @@ func (p Paper) Counts(cells []result.Cell) string {
 	if !judged {
 		return ""
 	}
-	return text + inferredNote + "\n"
+	return text + InferredNote + "\n"
 }
 
-const inferredNote = "An inferred reading was chosen by looking at the published numbers."
+// InferredNote goes wherever an inferred reading is shown.
+const InferredNote = "An inferred reading was chosen by looking at the published numbers."
+
+// Signs is the key to [Verdict.Sign].
+const Signs = "● reproduced, ○ close, ▲ higher, ▼ lower."

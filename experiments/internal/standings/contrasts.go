@@ -13,36 +13,104 @@ import (
 
 const significance = 0.05
 
-// Contrasts tests the best of the paper's kind of network, and then the tuned one, against each rival.
-func (f Field) Contrasts(p *report.Page) []page.Table {
+var testNote = fmt.Sprintf("Corrected resampled t-test, two-sided, on the folds that both methods ran; "+
+	"Holm's correction over all the tests of one method on one set; level %g.", significance)
+
+const pickedNote = "The best ANnet is picked on these same folds, which favours it a little."
+
+// A contest is one entry against a field.
+type contest struct {
+	champion Entry
+	field    Field
+}
+
+// contests sets the best of the paper's kind of network against each rival, and the tuned one against them all.
+func (f Field) contests() (all []contest) {
 	f = f.commensurable()
-	rivals := Field{f.Set, slices.DeleteFunc(slices.Clone(f.Entries), func(e Entry) bool { return e.Method.Kind != method.Rival })}
-	var tables []page.Table
-	if champion, ok := f.Best(method.ANnet); ok {
-		tables = append(tables, rivals.Against(p, champion, "The best ANnet is picked on these same folds, which favours it a little."))
+	others := Field{f.Set, slices.DeleteFunc(slices.Clone(f.Entries), func(e Entry) bool { return e.Method.Kind != method.Rival })}
+	for _, kind := range []method.Kind{method.ANnet, method.Tuned} {
+		if champion, ok := f.Best(kind); ok {
+			all = append(all, contest{champion, others})
+			others.Entries = append(slices.Clip(others.Entries), champion)
+		}
 	}
-	if champion, ok := f.Best(method.Tuned); ok {
-		tables = append(tables, rivals.Against(p, champion))
+	return all
+}
+
+// Contrasts has a table for each contest.
+func (f Field) Contrasts(p *report.Page) (tables []page.Table) {
+	for _, c := range f.contests() {
+		t := c.field.Against(p, c.champion)
+		if c.champion.Method.Kind == method.ANnet {
+			t.Note(pickedNote)
+		}
+		tables = append(tables, t)
 	}
 	return tables
 }
 
-// Against tests one entry against each of the field's.
-func (f Field) Against(p *report.Page, champion Entry, notes ...string) page.Table {
-	notes = slices.Insert(notes, 0, fmt.Sprintf("Corrected resampled t-test, two-sided, on the folds that both methods ran; "+
-		"Holm's correction over a table's rows; level %g.", significance))
-	if champion.Scope == result.Quick {
-		notes = append(notes, "These tests are on a partial run, and say nothing about the paper.")
-	}
-	var rows []report.Row
-	var tests []protocol.Contrast
-	var raw []float64
-	for _, e := range f.Entries {
-		if c, ok := protocol.Paired(champion.Cell, e.Cell); ok {
-			rows, tests, raw = append(rows, e.row()), append(tests, c), append(raw, c.P)
-		} else {
-			notes = append(notes, fmt.Sprintf("%s is not tested on %s: it ran on other folds.", e.Method.Title, f.Set))
+// Summary has two tests from each field's contests: the best ANnet against the best rival, and the tuned network against the best ANnet.
+func Summary(fields ...Field) page.Table {
+	t := page.Table{Title: "Significance", Notes: []string{testNote, pickedNote}, Columns: []page.Column{
+		page.Words("Set"), page.Words("Method"), page.Words("Against"), page.Number("Folds"), page.Number("Lead"), page.Number("Holm p"), page.Words("The method is"),
+	}}
+	for _, f := range fields {
+		for _, c := range f.contests() {
+			opponent, _ := c.field.Best(map[method.Kind]method.Kind{method.ANnet: method.Rival, method.Tuned: method.ANnet}[c.champion.Method.Kind])
+			for _, test := range c.tests(&t) {
+				if test.ID == opponent.ID {
+					t.Add(f.Set, c.champion.Method.Title, test.Method.Title, fmt.Sprint(test.Contrast.Folds), report.Signed(test.Difference), pValue(test.holm), test.finding())
+				}
+			}
 		}
+	}
+	return t
+}
+
+type test struct {
+	Entry
+	protocol.Contrast
+	holm float64
+}
+
+func (t test) finding() string {
+	switch {
+	case t.holm >= significance:
+		return "not shown to differ"
+	case t.Difference > 0:
+		return "better"
+	}
+	return "worse"
+}
+
+func pValue(p float64) string { return fmt.Sprintf("%.2g", p) }
+
+// tests notes under a table what limits them.
+func (c contest) tests(under *page.Table) (all []test) {
+	if c.champion.Scope == result.Quick {
+		under.Note("These tests are on a partial run, and say nothing about the paper.")
+	}
+	var raw []float64
+	for _, e := range c.field.Entries {
+		if contrast, ok := protocol.Paired(c.champion.Cell, e.Cell); ok {
+			all, raw = append(all, test{Entry: e, Contrast: contrast}), append(raw, contrast.P)
+		} else {
+			under.Note(fmt.Sprintf("%s is not tested on %s: it ran on other folds.", e.Method.Title, c.field.Set))
+		}
+	}
+	for i, adjusted := range protocol.Holm(raw) {
+		all[i].holm = adjusted
+	}
+	return all
+}
+
+// Against tests one entry against each of the field's.
+func (f Field) Against(p *report.Page, champion Entry) page.Table {
+	limits := page.Table{Notes: []string{testNote}}
+	tests := contest{champion, f}.tests(&limits)
+	var rows []report.Row
+	for _, test := range tests {
+		rows = append(rows, test.row())
 	}
 	name := champion.Method.Title
 	title := fmt.Sprintf("%s: %s (%.2f%%", f.Set, name, champion.Value)
@@ -51,16 +119,9 @@ func (f Field) Against(p *report.Page, champion Entry, notes ...string) page.Tab
 	}
 	t := p.Tabulate(title+") against each rival", rows, report.Name("Rival"), report.Ours.Headed("Accuracy"), cpu)
 	t.Columns = append(t.Columns, page.Number("Folds"), page.Number("Its lead"), page.Number("t"), page.Number("p"), page.Number("Holm p"), page.Words(name+" is"))
-	for i, adjusted := range protocol.Holm(raw) {
-		c, finding := tests[i], "not shown to differ"
-		if adjusted < significance && c.Difference > 0 {
-			finding = "better"
-		} else if adjusted < significance {
-			finding = "worse"
-		}
-		t.Rows[i] = append(t.Rows[i], fmt.Sprint(c.Folds), report.Signed(c.Difference),
-			fmt.Sprintf("%.2f", c.T), fmt.Sprintf("%.2g", c.P), fmt.Sprintf("%.2g", adjusted), finding)
+	for i, test := range tests {
+		t.Rows[i] = append(t.Rows[i], fmt.Sprint(test.Contrast.Folds), report.Signed(test.Difference), fmt.Sprintf("%.2f", test.T), pValue(test.P), pValue(test.holm), test.finding())
 	}
-	t.Notes = append(notes, t.Notes...)
+	t.Notes = append(limits.Notes, t.Notes...)
 	return t
 }

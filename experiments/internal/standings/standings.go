@@ -66,6 +66,9 @@ func (f Field) commensurable() Field {
 
 // Named returns a row that has a method's name and note, and no cell yet.
 func Named(m method.Method) report.Row {
+	if m.InferredOf != "" { // its name says so, and the report says what it assumes
+		return report.Row{Name: m.Title, Footnotes: []string{report.InferredNote}}
+	}
 	if m.Note == "" {
 		return report.Row{Name: m.Title}
 	}
@@ -85,7 +88,7 @@ var cpu = report.Time("CPU s", cpuPerFit, "CPU s is the training time of one fit
 	"The tuned network chooses its settings within each fit, and its time includes that.")
 
 // Table has a row for each entry, which mark may change, and the given columns among the usual ones.
-func (f Field) Table(p *report.Page, title string, mark func(Entry, *report.Row), first []report.Column, last ...report.Column) page.Table {
+func (f Field) Table(p *report.Page, title string, mark func(Entry, *report.Row), first []report.Column) page.Table {
 	var rows []report.Row
 	for _, e := range f.Entries {
 		row := e.row()
@@ -93,7 +96,7 @@ func (f Field) Table(p *report.Page, title string, mark func(Entry, *report.Row)
 		mark(e, &row)
 		rows = append(rows, row)
 	}
-	columns := slices.Concat([]report.Column{report.Name("Method")}, first, []report.Column{report.Settings, report.Rank, cpu, report.Reused}, last)
+	columns := slices.Concat([]report.Column{report.Name("Method")}, first, []report.Column{report.Settings, report.Rank, cpu, report.Reused})
 	t := p.Tabulate(title+", accuracy (%)", rows, columns...)
 	t.Notes = append(f.protocols(), t.Notes...)
 	return t
@@ -123,7 +126,7 @@ func (f Field) Plot(p *report.Page, file string) []report.Picture {
 	if f = f.commensurable(); len(f.Entries) < 2 {
 		return nil
 	}
-	panel := figure.Scatter{Axes: figure.Axes{
+	panel := figure.Lines{LogX: true, Axes: figure.Axes{
 		Title: f.Set + ": accuracy against training time",
 		X:     "CPU seconds a fit (ANnet(b) shares work between folds)", Y: "Test accuracy (%)",
 	}}
@@ -131,14 +134,19 @@ func (f Field) Plot(p *report.Page, file string) []report.Picture {
 		panel.Title += " (partial run)"
 	}
 	groups := map[method.Kind]string{method.Rival: "Comparison methods", method.ANnet: "ANnet", method.Tuned: report.Beyond + "; its time includes tuning"}
-	for _, e := range f.Entries {
-		label, group := e.Method.Title, groups[e.Method.Kind]
+	group := func(e Entry) string {
 		if e.Method.InferredOf != "" {
-			label, group = strings.Replace(label, " inferred", "*", 1), "* Inferred reading"
+			return "* Inferred reading" + p.Machines.Mark(e.Cell)
 		}
-		panel.Marks = append(panel.Marks, figure.Mark{
-			Label: strings.TrimPrefix(label, "ANnet"), Group: group + p.Machines.Mark(e.Cell), X: max(cpuPerFit(e.row()), report.Shortest), Y: e.Value,
-		})
+		return groups[e.Method.Kind] + p.Machines.Mark(e.Cell)
+	}
+	for i, same := range report.Groups(f.Entries, group) {
+		line := figure.Line{Label: group(same[0]), Colour: i, Loose: true}
+		for _, e := range same {
+			line.Names = append(line.Names, strings.TrimPrefix(strings.Replace(e.Method.Title, " inferred", "*", 1), "ANnet"))
+			line.Points = append(line.Points, figure.Point{X: max(cpuPerFit(e.row()), report.Shortest), Y: e.Value})
+		}
+		panel.Lines = append(panel.Lines, line)
 	}
 	return []report.Picture{{File: file, Caption: panel.Title, Panels: []figure.Panel{panel}}}
 }

@@ -31,11 +31,11 @@ func Reported(e report.Experiment, title string, figures Figures) report.Experim
 			pictures = append(pictures, figures.Of(strings.Join(strings.Split(c.ID, "/")[:2], "/")))
 		}
 		ours := report.Text(page.Words("Ours"), func(r report.Row) string { return Describe(r.Cell) })
-		p.Table(p.Tabulate(title, rows, report.Name("Cell"), report.Settings, ours, report.Rank, report.Reused, report.Command))
+		p.Table(p.Tabulate(title, rows, report.Name("Cell"), report.Settings, ours, report.Rank, report.Reused))
 		slices.SortStableFunc(pictures, func(a, b report.Picture) int { return strings.Compare(a.Caption, b.Caption) })
 		p.Show(slices.CompactFunc(pictures, func(a, b report.Picture) bool { return a.File == b.File })...)
 	}
-	e.Details = []report.Detail{{File: "synthetic.md", Title: "Synthetic problems", Write: e.Section}}
+	e.Details = []report.Detail{{File: "synthetic.md", Title: "Synthetic problems", Excerpt: true}}
 	return e
 }
 

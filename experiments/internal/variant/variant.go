@@ -8,6 +8,7 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/experiments/internal/harness"
+	"github.com/annet/annet/experiments/internal/report"
 )
 
 // Suffix ends the name of an inferred reading.
@@ -32,6 +33,17 @@ func Parse(text string) (Name, bool) {
 	n.Width, _ = strconv.Atoi(parts[2])
 	n.Layers, _ = strconv.Atoi(parts[3])
 	return n, n.Layers != 1 && n.Width+n.Layers > 0 && (n.Letter == "a" || !n.Inferred)
+}
+
+// Family is the network's part of the conclusion. ANnet(a) has one for two layers and one for more, since each has its own inferred reading.
+func (n Name) Family() report.Family {
+	switch {
+	case n.Letter == "b":
+		return report.Family{Place: 1, Name: "ANnet(b)"}
+	case n.Layers > 2:
+		return report.Family{Place: 3, Name: "Three-layer ANnet(a)"}
+	}
+	return report.Family{Place: 2, Name: "Two-layer ANnet(a)"}
 }
 
 // Config returns the network, of two layers unless the name says more. A width is that of every hidden layer.

@@ -64,14 +64,15 @@ func job(s harness.Settings, id string, layers int, radius float64) harness.Job 
 		}
 		edge := 1.1 * radius
 		grid := figure.Grid{XMin: -edge, XMax: edge, YMin: -edge, YMax: edge, Columns: 300, Rows: 300}
-		classes, err := net.Classify(ctx, grid.Points())
+		scores, err := net.Predict(ctx, grid.Points())
 		if err != nil {
 			return nil, err
 		}
+		classes, leads := figure.Winners(scores)
 		picture := figures.Of(id)
 		return cells, task.Draw(picture.File, figure.Regions{
 			Axes: figure.Axes{Title: picture.Caption + ": ANnet(b), " + settings, X: "x1", Y: "x2"},
-			Grid: grid, Classes: classes, Groups: synthetic.Groups(train, ""),
+			Grid: grid, Classes: classes, Leads: leads, Groups: synthetic.Groups(train, ""),
 		})
 	}
 	return harness.Job{

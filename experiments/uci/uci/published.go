@@ -9,6 +9,7 @@ import (
 	"github.com/annet/annet/data"
 	"github.com/annet/annet/experiments/internal/report"
 	"github.com/annet/annet/experiments/internal/standings"
+	"github.com/annet/annet/experiments/internal/variant"
 	"github.com/annet/annet/experiments/method"
 	"github.com/annet/annet/experiments/result"
 )
@@ -52,9 +53,10 @@ func (t table) figures() []report.Figure {
 			if !ok || m.InferredOf != "" {
 				continue
 			}
-			f := report.Figure{ID: id(set, m.ID), Value: value, Family: "The rivals"}
-			if m.Kind == method.ANnet {
-				f.Family, _, _ = strings.Cut(m.Title, "-")
+			f := report.Figure{ID: id(set, m.ID), Value: value, Family: report.Family{Place: 4, Name: "The comparison methods"}}
+			f.Method, f.Label = m.Title, strings.TrimPrefix(m.Title, "ANnet")+", "+set.Title
+			if n, ok := variant.Parse(m.ID); ok {
+				f.Family = n.Family()
 			}
 			for _, other := range t.methods {
 				if other.InferredOf == m.ID {
@@ -65,6 +67,19 @@ func (t table) figures() []report.Figure {
 		}
 	}
 	return all
+}
+
+// terms defines the paper's networks first, each once for all depths.
+func (t table) terms() []report.Term {
+	var networks, others []report.Term
+	for _, m := range t.methods {
+		if name, _, _ := strings.Cut(m.Title, "-"); m.About != "" && m.Kind == method.ANnet {
+			networks = append(networks, report.Term{Name: name, Meaning: m.About})
+		} else if m.About != "" {
+			others = append(others, report.Term{Name: m.Title, Meaning: m.About})
+		}
+	}
+	return append(networks, others...)
 }
 
 func (t table) comparable() report.Claim {

@@ -24,18 +24,22 @@ func (t table) section(p *report.Page) {
 		}
 		return
 	}
-	t.tables(p)
+	var fields []standings.Field
 	var plots []report.Picture
 	for _, set := range t.sets {
-		plots = append(plots, t.plot(p, set)...)
+		fields, plots = append(fields, t.field(p, set)), append(plots, t.field(p, set).Plot(p, "time-"+set.Name+".png")...)
 	}
+	p.Table(t.overview(p), standings.Summary(fields...))
+	p.Say("[table1.md](table1.md) adds each cell's spread, settings and cost, [comparison.md](comparison.md) has the tests against every rival, " +
+		"and [table1.tex](table1.tex) has these tables for LaTeX.")
 	p.Show(plots...)
-	p.Say("[table1.md](table1.md) adds the tuning grids and each cell's cost. " +
-		"[comparison.md](comparison.md) tests ANnet against each rival for significance.")
+	samples.Mention(p)
 }
 
 func (t table) detail(p *report.Page) {
-	t.tables(p)
+	for _, set := range t.sets {
+		p.Table(column(p, set, t.field(p, set)))
+	}
 	cells := p.Cells.Under(name)
 	p.Table(standings.Grids(cells, paperWidths), report.LongNotes(cells), p.Costs(cells))
 }
@@ -44,22 +48,7 @@ func (t table) comparison(p *report.Page) {
 	p.Say("A set has a test once a network and a rival have been run on it. Inferred readings take part beside the literal ones.")
 	for _, set := range t.sets {
 		p.Table(t.field(p, set).Contrasts(p)...)
-		p.Show(t.plot(p, set)...)
 	}
-}
-
-func (t table) plot(p *report.Page, set data.Entry) []report.Picture {
-	return t.field(p, set).Plot(p, "time-"+set.Name+".png")
-}
-
-// tables has Table 1 in the paper's own shape, and then set by set.
-func (t table) tables(p *report.Page) {
-	p.Say("Table 1. Accuracy (%%), the paper's / ours: ●&nbsp;reproduced, ○&nbsp;close, ▲&nbsp;higher, ▼&nbsp;lower.")
-	p.Table(t.overview(p))
-	for _, set := range t.sets {
-		p.Table(column(p, set, t.field(p, set)))
-	}
-	samples.Mention(p)
 }
 
 // mark says how a row stands to the paper's table.
@@ -72,7 +61,7 @@ func mark(set data.Entry, m method.Method, row *report.Row) {
 
 func column(p *report.Page, set data.Entry, field standings.Field) page.Table {
 	return field.Table(p, "Table 1: "+set.Title, func(e standings.Entry, row *report.Row) { mark(set, e.Method, row) },
-		[]report.Column{report.Theirs, report.Ours, report.Difference, report.SD, report.Standing, report.Bearing}, report.Command)
+		[]report.Column{report.Theirs, report.Ours, report.Difference, report.SD, report.Standing, report.Bearing})
 }
 
 func (t table) overview(p *report.Page) page.Table {
@@ -96,16 +85,18 @@ func (t table) overview(p *report.Page) page.Table {
 			text := report.Theirs.Text(out, row) + " / " + report.Percent(c.Value)
 			if c.Scope != result.Full {
 				text += " ‡"
-				out.Note("‡ Short of the paper's protocol: see the set's own table.")
+				out.Note("‡ Fewer trials or rows than the paper's protocol.")
 			}
 			if len(c.Warnings) > 0 {
 				text += " §"
-				out.Note("§ Some fits did not converge: see the set's own table.")
+				out.Note("§ Some fits did not converge.")
 			}
 			return text + " " + p.Judge(c).Sign()
 		}})
 	}
-	return p.Tabulate("", rows, columns...)
+	table := p.Tabulate("Table 1: UCI sets, accuracy (%), the paper's / ours", rows, columns...)
+	table.Notes = slices.Insert(table.Notes, 0, report.Signs)
+	return table
 }
 
 // Standing prints a set's column of Table 1 with a row for an outsider's

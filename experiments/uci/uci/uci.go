@@ -36,13 +36,13 @@ func New(sets []data.Entry, methods []method.Method) report.Experiment {
 	t := table{sets, methods}
 	return report.Experiment{
 		Name: name, Title: "UCI sets",
-		Jobs:      func(s harness.Settings) []harness.Job { return append(t.jobs(s, methods...), samples.Job(s)) },
-		Vary:      t.vary,
-		Published: t.figures(), Claims: []report.Claim{t.comparable()},
+		Jobs:  func(s harness.Settings) []harness.Job { return append(t.jobs(s, methods...), samples.Job(s)) },
+		Vary:  t.vary,
+		Terms: t.terms(), Published: t.figures(), Claims: []report.Claim{t.comparable()},
 		Section: t.section,
 		Details: []report.Detail{
-			{File: "table1.md", Title: "Table 1: the UCI sets", Write: t.detail},
-			{File: "comparison.md", Title: "ANnet against the comparison methods", Write: t.comparison},
+			{File: "table1.md", Title: "Table 1: the UCI sets, in detail", Excerpt: true, More: t.detail},
+			{File: "comparison.md", Title: "ANnet against the comparison methods", More: t.comparison},
 		},
 	}
 }

@@ -1,0 +1,93 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/annet/annet/internal/page"
+)
+
+// conclusion says what reproduced under each reading. Every word of judgement in it follows from the verdicts.
+func (p *Page) conclusion() {
+	var items []page.Markup
+	for _, family := range p.families() {
+		items = append(items, p.finding(family))
+	}
+	var far []string
+	for _, same := range Commonest(p.outliers(inferred), func(f Figure) string { return f.Method }) {
+		far = append(far, fmt.Sprintf("%s (%s)", same[0].Method, english.Plural(len(same), "cell", "")))
+	}
+	if len(far) > 0 {
+		items = append(items, page.Format("**Still over %d points from the paper** with the inferred readings: %s.", CloseMargin, english.WordSeries(far, "and")))
+	}
+	p.List(items...)
+	p.Say("**Our copy of the paper has lost its equations, so we reconstructed them from its prose.** That is the literal reading, "+
+		"and a difference may lie in it and not in the paper. %s Its counts are therefore the weaker evidence.", InferredNote)
+
+	var lines []string
+	bold := func(phrases []string) string { return "**" + strings.Join(phrases, "**, **") + "**" }
+	for _, r := range readings {
+		lines = append(lines, fmt.Sprintf("%s, of the paper's %d accuracies: %s. Of its %d claims: %s.",
+			r, len(p.figures), bold(p.tally(p.Cells, r, p.figures).phrases()), len(p.claims()), bold(p.claimPhrases(r))))
+	}
+	p.Say("%s", page.Markup(strings.Join(lines, "\\\n")))
+}
+
+// finding is the sentence on one family.
+func (p *Page) finding(family []Figure) page.Markup {
+	name, first := family[0].Family.Name, p.tally(p.Cells, literal, family)
+	inferable := only(family, func(f Figure) bool { return f.InferredID != "" })
+	second := p.tally(p.Cells, inferred, family)
+	if first[None] == len(family) && second[None] == len(family) {
+		return page.Format("**%s** had no run by the paper's full protocol.", name)
+	}
+	verb, counts := first.summary()
+	sentence := page.Format("**%s** %s under the literal reading (%s)", name, verb, counts)
+	if len(inferable) == 0 {
+		return sentence + "."
+	}
+	verb, counts = second.summary()
+	if tests := only(family, func(f Figure) bool { return f.Role == Tested }); len(tests) > 0 {
+		t := p.tally(p.Cells, inferred, tests)
+		counts += fmt.Sprintf("; of the %d that had no part in choosing it, %d reproduced", len(tests), t[Reproduced]) +
+			when(t[None] > 0, fmt.Sprintf(" and %d not run", t[None]))
+	}
+	return page.Format("%s, and %s under an inferred one (%s).", sentence, verb, counts)
+}
+
+// summary words the share that reproduced, of the figures that have a verdict.
+func (t tally) summary() (verb, counts string) {
+	good, judged := t[Reproduced], t[Reproduced]+t[Close]+t[Higher]+t[Lower]
+	counts = fmt.Sprintf("%d of %s", good, english.Plural(judged, "accuracy", "accuracies")) +
+		when(t[Close] > 0, fmt.Sprintf(", %d more close", t[Close])) + when(t[None] > 0, fmt.Sprintf(", %d not run", t[None]))
+	switch {
+	case judged == 0:
+		return "had no full run", fmt.Sprint(t[None], " not run")
+	case good == judged:
+		verb = "reproduced"
+	case 4*good >= 3*judged:
+		verb = "mostly reproduced"
+	case 4*good > judged:
+		verb = "partly reproduced"
+	case good > 0:
+		verb = "mostly did not reproduce"
+	default:
+		verb = "did not reproduce"
+	}
+	return when(t[None] > 0, "so far ") + verb, counts
+}
+
+// claimPhrases counts the claims that have each outcome.
+func (p *Page) claimPhrases(r reading) (phrases []string) {
+	for _, o := range []outcome{holds, holdsInPart, doesNotHold, notRun} {
+		n := len(only(p.claims(), func(c Claim) bool { return p.outcome(c, p.Cells, r) == o }))
+		if words := fmt.Sprint(n, " ", o); n == 1 {
+			phrases = append(phrases, words)
+		} else if n > 1 {
+			phrases = append(phrases, strings.NewReplacer("holds", "hold", "does", "do").Replace(words))
+		}
+	}
+	return phrases
+}
