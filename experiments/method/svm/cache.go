@@ -1,9 +1,13 @@
 package svm
 
-import "slices"
+import (
+	"slices"
 
-// pageSize is the number of values that a cache allocates at a time.
-const pageSize = 1 << 17
+	"github.com/annet/annet/internal/kernel"
+)
+
+// pageSize is the number of values that a cache allocates at a time: enough for huge pages.
+const pageSize = 1 << 19
 
 // A cache keeps the kernel rows that were used most recently.
 type cache struct {
@@ -52,7 +56,7 @@ func (c *cache) vacate() int {
 	}
 	perPage := max(1, pageSize/c.length)
 	if place/perPage == len(c.pages) {
-		c.pages = append(c.pages, make([]float64, max(pageSize, c.length)))
+		c.pages = append(c.pages, kernel.New(1, max(pageSize, c.length)).Data)
 	}
 	c.rows = append(c.rows, c.pages[place/perPage][place%perPage*c.length:][:c.length])
 	c.owner, c.used = append(c.owner, 0), append(c.used, 0)

@@ -111,10 +111,10 @@ func (g group) support() vectors {
 }
 
 // floats counts the groups and the model, and on each thread a problem with
-// its parts and their caches, whose pages are at least half full.
+// its parts and their caches, whose pages lack at most a row.
 func (o options) floats(rows, inputs, classes int) float64 {
 	m, d, q := float64(rows+kernel.Run), float64(inputs+2), float64(classes)
-	return 3*m*(d+q) + q*q + min(float64(o.threads), q*q/2)*(2*m*(d+10)+2*min(float64(o.cache), m*m)+4*pageSize)
+	return 3*m*(d+q) + q*q + min(float64(o.threads), q*q/2)*(2*m*(d+10)+min(2, 1+m/pageSize)*min(float64(o.cache), 2*m*m)+8*pageSize)
 }
 
 func (o options) memory(rows, inputs, classes int) uint64 {

@@ -2,10 +2,8 @@ package svm
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"os"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -36,13 +34,8 @@ var references = []struct {
 
 func everyTenth(tb testing.TB, name string) (train, test *data.Set) {
 	tb.Helper()
-	if os.Getenv("ANNET_DATA") == "" {
-		tb.Skip("ANNET_DATA is not set")
-	}
 	set, err := data.Store{Offline: true}.UCI(tb.Context(), name)
-	if missing := new(data.MissingError); errors.As(err, &missing) {
-		tb.Skip(err)
-	} else if err != nil {
+	if err != nil {
 		tb.Fatal(err)
 	}
 	var heldOut []int

@@ -126,5 +126,5 @@ type options struct {
 
 func defaults(cost float64, threads int) options {
 	threads = kernel.NewTeam(context.Background(), threads).Threads()
-	return options{cost: cost, threads: threads, tolerance: 1e-3, steps: 1e7, cache: 1 << 24}
+	return options{cost: cost, threads: threads, tolerance: 1e-3, steps: 1e7, cache: max(1<<24, 1<<26/threads)}
 }
