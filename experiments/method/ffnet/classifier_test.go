@@ -2,7 +2,6 @@ package ffnet
 
 import (
 	"errors"
-	"os"
 	"slices"
 	"testing"
 
@@ -51,13 +50,8 @@ func TestThePapersOutOfMemoryCellsFit(t *testing.T) {
 // firstFold returns the training and test rows of one fold of a UCI set.
 func firstFold(tb testing.TB, name string) (train, test *data.Set) {
 	tb.Helper()
-	if os.Getenv("ANNET_DATA") == "" {
-		tb.Skip("ANNET_DATA is not set")
-	}
 	set, err := data.Store{Offline: true}.UCI(tb.Context(), name)
-	if errors.As(err, new(*data.MissingError)) {
-		tb.Skip(err)
-	} else if err != nil {
+	if err != nil {
 		tb.Fatal(err)
 	}
 	return set.Split(data.StratifiedFolds(set.Labels, 10, 1, 1)[0])

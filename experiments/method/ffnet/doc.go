@@ -5,7 +5,7 @@
 // Constant inputs are dropped, and the other inputs and the targets are mapped
 // to [−1, 1]. The rows are divided at random: 15% validate, 15% are MATLAB's
 // test set and go unused, and the rest train. Hidden layers start by the rule
-// of Nguyen and Widrow, and the output layer uniform in [−1, 1].
+// of Nguyen and Widrow, and the output layer uniform in [−1, 1] (a guess).
 //
 // Let e be the N errors on the training rows, in the targets' own units, and J
 // the outputs' Jacobian. An epoch tries the step

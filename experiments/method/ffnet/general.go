@@ -56,7 +56,7 @@ func (s general) solve(step, g weights, ridge float64) bool {
 
 // solveDamped overwrites x with (A + ridge·I)⁻¹x, if that matrix is positive
 // definite. It destroys work, which is A's upper triangle and a spare column.
-func solveDamped(t kernel.Team, work kernel.Mat, ridge float64, x []float64) bool {
+func solveDamped[F kernel.Float](t kernel.Team, work kernel.Matrix[F], ridge F, x []F) bool {
 	n := len(x)
 	work.AddDiagonal(ridge)
 	for i, v := range x {

@@ -1,6 +1,10 @@
 package ffnet
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/annet/annet/internal/kernel"
+)
 
 // A term is the product of inputs a and b, and its row in a plan's sums.
 type term struct{ a, b, row int }
@@ -22,7 +26,7 @@ type category struct {
 	levels int
 }
 
-func newCategory(values []float64) category {
+func newCategory[F kernel.Float](values []F) category {
 	distinct := slices.Compact(slices.Sorted(slices.Values(values)))
 	c := category{make([]int, len(values)), len(distinct)}
 	for i, v := range values {

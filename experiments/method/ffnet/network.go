@@ -51,13 +51,7 @@ func (c Config) fit(ctx context.Context, x, y kernel.Mat) (*Network, error) {
 	team := kernel.NewTeam(ctx, c.Threads)
 	pick := func(rows []int) batch { return newBatch(team, s, x.Pick(rows), y.Pick(rows)) }
 	p := newBackprop(pick(training))
-	var equations system
-	if s.twoLayers() {
-		equations = newTwoLayer(p)
-	} else {
-		equations = newGeneral(p, len(w.all))
-	}
-	t := newTrainer(p, equations, w)
+	t := newTrainer(p, systems(p, len(w.all)), w)
 	score := func(weights) float64 { return t.mse }
 	if len(validation) > 0 {
 		score = pick(validation).mse

@@ -26,7 +26,10 @@ func TestSummersMatchTheDefinition(t *testing.T) {
 	grouped := 0
 	rapid.Check(t, func(r *rapid.T) {
 		levels := rapid.SliceOfN(rapid.IntRange(1, 4), 0, 7).Draw(r, "levels")
-		samples, h := 1+500*rapid.IntRange(0, 6).Draw(r, "samples"), rapid.IntRange(1, 5).Draw(r, "hidden")
+		samples, h := 1+500*rapid.IntRange(0, 6).Draw(r, "samples"), rapid.SampledFrom([]int{1, 2, 3, 5, 8}).Draw(r, "hidden")
+		if len(levels) == 2 {
+			h += 48 // more than one panel
+		}
 		x, p := categorical(levels, samples), len(levels)+1
 		d, a, z := kernel.Random(h, samples, 1), kernel.Random(samples, h+1, 2), kernel.New(samples, h*p)
 		for i := range samples {
@@ -36,7 +39,7 @@ func TestSummersMatchTheDefinition(t *testing.T) {
 		}
 		wantZZ, wantZA := mattest.Times(z.T(), z), mattest.Times(z.T(), a)
 
-		summers := []summer{newByPairs(x, h, 2)}
+		summers := []summer[float64]{newByPairs(x, h, 2)}
 		if s, ok := newByLevels(x, h, 2); ok {
 			summers = append(summers, s)
 			grouped++

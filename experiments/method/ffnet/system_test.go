@@ -119,7 +119,7 @@ func textbookStep(t *testing.T, jacobian, errors kernel.Mat, ridge float64) []fl
 func (p problem) systems(b backprop) []system {
 	all := []system{newGeneral(b, len(p.w.all))}
 	if p.twoLayers() {
-		all = append(all, newTwoLayer(b))
+		all = append(all, newTwoLayer[float64](b))
 	}
 	return all
 }
@@ -146,7 +146,7 @@ func TestDerivativesMatchFiniteDifferences(t *testing.T) {
 		}, p.w.all, &fd.JacobianSettings{Formula: fd.Central})
 
 		s := newGeneral(b, len(p.w.all))
-		trainer := newTrainer(b, s, p.w)
+		trainer := newTrainer(b, func(float64) system { return s }, p.w)
 		kernel.Axpy(-2/b.count(), trainer.g.all, g.all)
 		expectClose(t, "the gradient", g.all, gradient, 1e-7)
 		expectClose(t, "its length", []float64{trainer.gradient()}, []float64{math.Sqrt(kernel.Dot(gradient, gradient))}, 1e-7)
@@ -181,6 +181,28 @@ func TestStepsMatchTheExplicitJacobian(t *testing.T) {
 	})
 }
 
+func TestSinglePrecisionServesOnlyWhereItIsClose(t *testing.T) {
+	p := newProblem(Config{Hidden: []int{100}}, 3000, 4, 3, true)
+	b, g, want, got := p.backprop(), newWeights(p.widths), newWeights(p.widths), newWeights(p.widths)
+	b.mse(p.w)
+	b.descent(g, p.w)
+	exact, choose, singles := newTwoLayer[float64](b), systems(b, len(p.w.all)), 0
+	exact.form(p.w)
+	for ridge := 1e2; ridge > 1e-4; ridge /= 10 {
+		s := choose(ridge)
+		if _, ok := s.(twoLayer[float32]); ok {
+			singles++
+		}
+		if s.form(p.w); !s.solve(got, g, ridge) || !exact.solve(want, g, ridge) {
+			t.Fatalf("%T failed at ridge %g", s, ridge)
+		}
+		expectClose(t, fmt.Sprintf("%T's step at ridge %g", s, ridge), got.all, want.all, 0.03)
+	}
+	if singles == 0 {
+		t.Error("float32 was never chosen")
+	}
+}
+
 func TestIteratesMatchTheTextbook(t *testing.T) {
 	const epochs = 5
 	rejected := 0
@@ -202,7 +224,7 @@ func TestIteratesMatchTheTextbook(t *testing.T) {
 		for _, s := range p.systems(b) {
 			first := newWeights(p.widths)
 			copy(first.all, p.w.all)
-			trainer := newTrainer(b, s, first)
+			trainer := newTrainer(b, func(float64) system { return s }, first)
 			for range epochs {
 				trainer.epoch()
 			}

@@ -46,15 +46,41 @@ type system interface {
 	solve(step, g weights, ridge float64) bool
 }
 
+// systems returns a function that gives an epoch its system, by its least ridge.
+//
+// JᵀJ in float32 halves the work, and the errors and the gradient stay in
+// float64. While the ridge is at least roughest times AᵀA's largest element, that
+// moves a step by a percent or so: far less than μ's tenfold changes do.
+func systems(p backprop, weights int) func(ridge float64) system {
+	if !p.twoLayers() {
+		s := newGeneral(p, weights)
+		return func(float64) system { return s }
+	}
+	const roughest, fewest = 1.2e-5, 500 // fewer weights are quick anyway
+	var s system
+	var single bool
+	return func(ridge float64) system {
+		r := p.targets[0].radius
+		switch rough := weights >= fewest && ridge >= roughest*r*r*float64(p.out.Cols); {
+		case s != nil && rough == single:
+		case rough:
+			s, single = newTwoLayer[float32](p), true
+		default:
+			s, single = newTwoLayer[float64](p), false
+		}
+		return s
+	}
+}
+
 // A trainer is the state of Levenberg-Marquardt between epochs.
 type trainer struct {
 	training    backprop
-	system      system
+	system      func(ridge float64) system
 	w, trial, g weights
 	mu, mse     float64
 }
 
-func newTrainer(training backprop, s system, w weights) *trainer {
+func newTrainer(training backprop, s func(float64) system, w weights) *trainer {
 	t := &trainer{training, s, w, newWeights(training.widths), newWeights(training.widths), muStart, training.mse(w)}
 	training.descent(t.g, w)
 	return t
@@ -62,9 +88,10 @@ func newTrainer(training backprop, s system, w weights) *trainer {
 
 // epoch takes the first step that lowers the error, if μ's limit allows one.
 func (t *trainer) epoch() {
-	t.system.form(t.w)
+	s := t.system(t.mu * t.training.count())
+	s.form(t.w)
 	for ; t.mu <= muLimit && t.training.team.Err() == nil; t.mu *= muUp {
-		if !t.system.solve(t.trial, t.g, t.mu*t.training.count()) {
+		if !s.solve(t.trial, t.g, t.mu*t.training.count()) {
 			continue
 		}
 		kernel.Axpy(1, t.w.all, t.trial.all)
