@@ -15,14 +15,14 @@ type job struct {
 	Laps    int // the fewest times to do the work
 
 	Level string // a product's instruction set; "" for the best
-	Size  int    // a product's order, or how many rows to predict
+	Size  int    // a product's order, or how many rows to predict; 0 for all
 
 	Set    string
 	Mixed  bool // a small part of it, in mixed units
 	Kind   kind
-	Width  int    // 0 for a unit to each training row, or for the tuned network's own choice
+	Width  int    // 0 for a unit to each training row
 	Layers int    // 0 for 2
-	Solver string // a Python peer's way to the output weights
+	Solver string // a Python peer's way to the output weights, or KernelRidge's precision
 
 	C, Gamma float64 // an SVM's settings
 	Degree   int     // 0 for the Gaussian kernel
@@ -36,13 +36,14 @@ const (
 	pythonSide side = "python"
 )
 
-// A kind is one of the paper's networks.
+// A kind is one of the networks.
 type kind string
 
 const (
 	kindA        kind = "a"
 	kindB        kind = "b"
 	kindInferred kind = "inferred"
+	kindTuned    kind = "tuned"
 )
 
 type work string
@@ -74,7 +75,7 @@ func (j job) config() annet.Config {
 		cfg.Variant = annet.A
 	case j.Kind == kindInferred:
 		cfg.Variant = annet.InferredA
-	case j.Work == tunedWork:
+	case j.Kind == kindTuned:
 		cfg.Variant = annet.Tuned
 	}
 	if j.Width > 0 {

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -47,10 +49,22 @@ func (req request) multiply(ctx context.Context) (result, error) {
 	return r, req.share(map[string]*mat.Dense{"a": dense(a), "b": dense(b)})
 }
 
+// learn tells the tuned network that its targets are classes. To the paper's networks it is all one.
+func (req request) learn(ctx context.Context, p problem) (*annet.Network, error) {
+	if req.Kind != kindTuned {
+		return annet.Fit(ctx, p.x, p.y, req.config())
+	}
+	c, err := annet.FitClassifier(ctx, p.x, p.labels, req.config())
+	if err != nil {
+		return nil, err
+	}
+	return c.Network, nil
+}
+
 func (req request) fitNetwork(ctx context.Context, p problem) (result, error) {
 	var net *annet.Network
 	r, err := req.time(func() (err error) {
-		net, err = annet.Fit(ctx, p.x, p.y, req.config())
+		net, err = req.learn(ctx, p)
 		return err
 	})
 	if err != nil {
@@ -67,12 +81,12 @@ func (req request) fitNetwork(ctx context.Context, p problem) (result, error) {
 }
 
 func (req request) predict(ctx context.Context, p problem) (result, error) {
-	net, err := annet.Fit(ctx, p.x, p.y, req.config())
+	net, err := req.learn(ctx, p)
 	if err != nil {
 		return result{}, err
 	}
 	var outputs *mat.Dense
-	rows := p.test.Slice(0, req.Size, 0, p.test.RawMatrix().Cols)
+	rows := p.test.Slice(0, cmp.Or(req.Size, len(p.truth)), 0, p.test.RawMatrix().Cols)
 	r, err := req.time(func() (err error) {
 		outputs, err = net.Predict(ctx, rows)
 		return err
@@ -86,7 +100,9 @@ func (req request) predict(ctx context.Context, p problem) (result, error) {
 
 // shareWeights leaves out those of full ANnet(b), which every side can make for itself.
 func (req request) shareWeights(net *annet.Network) error {
-	if !req.Share || req.Width == 0 || req.Work == tunedWork {
+	if req.Share && req.Kind == kindTuned {
+		return net.Save(filepath.Join(req.Shared, "model.npz"))
+	} else if !req.Share || req.Width == 0 {
 		return nil
 	}
 	w := net.Weights()

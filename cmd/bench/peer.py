@@ -200,7 +200,51 @@ def fit():
     return {"Seconds": seconds, "Rank": int(rank), **answer(forward(shared("test"), layers, output))}
 
 
+def tuned_model():
+    f = dict(np.load(os.path.join(job.Shared, "model.npz")))
+    return f, json.loads(f["header"].item())["tuned"]
+
+
+def warp(x, knots, levels):
+    return np.column_stack([np.interp(*column) for column in zip(x.T, knots, levels)])
+
+
+def predict_tuned():
+    """Each thread takes blocks that stay in cache, in float32. Only the L1 norm has no matrix product."""
+    from scipy.spatial.distance import cdist
+    from scipy.special import softmax
+
+    (f, header), x = tuned_model(), shared("test")
+    places, gain = f["places"], np.float32(header["gain"])
+    right = np.c_[-2 * places, np.ones(len(places), "f"), (places * places).sum(axis=1)].T.copy()
+
+    def sums(z):
+        if header["unit"] == "L1 Laplace":
+            d = cdist(z, places, "cityblock").astype("f")
+        else:
+            d = np.c_[z, (z * z).sum(axis=1), np.ones(len(z), "f")] @ right
+            if header["unit"] == "L2 Laplace":
+                np.sqrt(np.abs(d, out=d), out=d)
+        d *= -gain
+        spikes = header["recall"] * (np.exp(1e4 * d) @ f["output"].T) if header["recall"] else 0
+        return np.exp(d, out=d) @ f["output"].T + spikes
+
+    def work():
+        z = warp(x, f["knots"], f["levels"])
+        z = (z @ f["mix"] if header["mixed"] else z).astype("f")
+        odds = np.vstack(list(pool.map(sums, np.array_split(z, -(-len(z) // 64))))) * f["scale"] + f["bias"]
+        if header["trend"]:
+            odds += warp(x, f["trend_knots"], f["trend_levels"]) @ f["slopes"]
+        return softmax(odds, axis=1)
+
+    with threadpoolctl.threadpool_limits(1):
+        seconds, outputs = timed(work)
+    return {"Seconds": seconds, "Remark": header["unit"], **answer(outputs)}
+
+
 def predict():
+    if job.Kind == "tuned":
+        return predict_tuned()
     x, layers, output = shared("test")[: job.Size], [(shared("hidden"), None)], shared("output")
     seconds, outputs = timed(lambda: forward(x, layers, output))
     return {"Seconds": seconds, **answer(outputs)}
@@ -230,21 +274,38 @@ def svm():
     return {"Seconds": seconds, "Labels": names[predicted].tolist(), "Vectors": len(model.support_)}
 
 
+def kernel_ridge():
+    from sklearn.kernel_ridge import KernelRidge
+    from sklearn.metrics import pairwise_distances
+
+    x, y, test = (shared(name).astype(job.Solver) for name in ("x", "y", "test"))
+    unit = tuned_model()[1]["unit"]
+    metric, kernel = {"L1 Laplace": ("l1", "laplacian"), "L2 Laplace": ("l2", "precomputed"), "Gaussian": ("sqeuclidean", "rbf")}[unit]
+    gamma = 1 / float(pairwise_distances(x[:: len(x) // 300], metric=metric).mean())
+
+    def inputs(rows):
+        if kernel != "precomputed":
+            return rows
+        d = pairwise_distances(rows, x)  # scikit-learn has no name for this kernel
+        d *= -gamma
+        return np.exp(d, out=d)
+
+    model = KernelRidge(alpha=0.01, kernel=kernel, gamma=gamma)
+    seconds, _ = timed(lambda: model.fit(inputs(x), y))
+    return {"Seconds": seconds, "Remark": unit, "Labels": model.predict(inputs(test)).argmax(axis=1).tolist()}
+
+
 def tuned():
     from sklearn import config_context
-    from sklearn.kernel_approximation import Nystroem
-    from sklearn.linear_model import RidgeClassifierCV
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
     from sklearn.svm import SVC
 
-    x, labels = shared("x"), shared("y").argmax(axis=1)
-    if job.Mixed:
-        model = make_pipeline(StandardScaler(), SVC(C=job.C))
-    else:
-        basis = Nystroem(gamma=1 / (x.shape[1] * x.var()), n_components=job.Width, random_state=1)
-        model = make_pipeline(basis, RidgeClassifierCV(alphas=np.logspace(-5, 1, 7)))
     with config_context(assume_finite=True):
+        if not job.Mixed:
+            return kernel_ridge()
+        x, labels = shared("x"), shared("y").argmax(axis=1)
+        model = make_pipeline(StandardScaler(), SVC(C=job.C))
         seconds, _ = timed(lambda: model.fit(x, labels))
     return {"Seconds": seconds, "Labels": model.predict(shared("test")).tolist()}
 

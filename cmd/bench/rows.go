@@ -53,8 +53,9 @@ func catalogue(threads int) []table {
 		{"Full ANnet(b)", "One fit holds out every tenth row. The 10 × 10 folds are set against that same single dense fit: " +
 			"all of them together, or on Optdigits fold for fold.", squareRows(base)},
 		{"Support vector machines", "Fit plus predict, with every tenth row held out. LIBSVM has one thread.", svmRows(base)},
-		{"The tuned network", "Our time includes all tuning. The peer is scikit-learn's Nystroem with γ = 1/(inputs × variance), " +
-			"then RidgeClassifierCV on seven ridges. The answers differ if we get over two test rows fewer right.", tunedRows(base)},
+		{"The tuned network", "Every tenth row is held out. Our fit includes all tuning. The peer is scikit-learn's KernelRidge with the unit " +
+			"that we chose, at one setting: gain 1 and ridge 0.01. The answers differ if we get over two test rows fewer right. " +
+			"For prediction, NumPy applies our model file to the held-out rows.", tunedRows(base)},
 		{"Small tables in mixed units", "The tuned network on 1000 random rows, each column in a unit from 0.001 to 1000, tested on 4000 others. " +
 			"The peer is StandardScaler and an RBF SVC, untuned. The answers differ if we are over a point behind.", mixedRows(base)},
 		{"The small and the odd", "The set named million is 1,000,000 rows of 50 normal inputs. Loading includes checking the digests.",
@@ -213,25 +214,20 @@ func svmRows(base job) (rows []row) {
 }
 
 func tunedRows(base job) (rows []row) {
-	base.Work = tunedWork
-	add := func(set, name string, ours, theirs int) {
-		rows = append(rows, row{
-			path: "tuned/" + set + "/" + name, ours: base.fit(set, kindB, ours), peer: base.fit(set, kindB, theirs).by(pythonSide),
-			against: fmt.Sprint("Nystroem ", theirs), target: 2,
-		})
-	}
-	for _, set := range uciSets {
-		add(set, "default", 0, 2000)
-		add(set, "width-1000", 1000, 1000)
-	}
-	for _, set := range imageSets {
-		add(set, "width-2000", 2000, 2000)
+	base.Kind = kindTuned
+	for _, base.Set = range uciSets {
+		fit, predict, dir := base, base, "tuned/"+base.Set
+		fit.Work, predict.Work = tunedWork, predictWork
+		rows = append(rows,
+			row{path: dir + "/fit/float64", ours: fit, peer: fit.solvedBy("float64"), against: "KernelRidge", target: 2},
+			row{path: dir + "/fit/float32", ours: fit, peer: fit.solvedBy("float32"), against: "KernelRidge in float32"},
+			row{path: dir + "/predict/numpy", ours: predict, peer: predict.by(pythonSide), against: "NumPy", target: 2})
 	}
 	return rows
 }
 
 func mixedRows(base job) (rows []row) {
-	base.Work, base.Mixed = tunedWork, true
+	base.Work, base.Kind, base.Mixed = tunedWork, kindTuned, true
 	for _, base.Set = range uciSets {
 		peer := base.by(pythonSide)
 		for _, peer.C = range []float64{1, 10} {
