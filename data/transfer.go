@@ -65,33 +65,38 @@ func (t *transfer) discard() error {
 	return t.file.Truncate(0)
 }
 
+// A busyError is a refusal that may pass.
+type busyError struct {
+	status  string
+	seconds int // that the server asks us to wait, if it says
+}
+
+func (e busyError) Error() string { return "HTTP " + e.status }
+
 // complete asks again for as long as the file grows, and a few times if the server is busy.
 func (t *transfer) complete(ctx context.Context) error {
 	for refusals := 0; ; {
 		before := t.size
-		resp, err := t.request(ctx)
+		err := t.request(ctx)
+		busy, isBusy := errors.AsType[busyError](err)
 		switch {
 		case err == nil || ctx.Err() != nil:
 			return context.Cause(ctx)
 		case t.size > before:
 			continue
-		case resp == nil || resp.StatusCode != http.StatusTooManyRequests && resp.StatusCode < 500 || refusals == retries:
+		case !isBusy || refusals == retries || float64(busy.seconds) > t.stall.Seconds():
 			return err
 		}
-		asked, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
-		if float64(asked) > t.stall.Seconds() {
-			return err // the next source will be quicker
-		}
 		select {
-		case <-time.After(max(time.Duration(asked)*time.Second, t.stall/20<<refusals)):
+		case <-time.After(max(time.Duration(busy.seconds)*time.Second, t.stall/20<<refusals)):
 		case <-ctx.Done():
 		}
 		refusals++
 	}
 }
 
-// request asks once for the bytes that the file lacks. It returns the answer, closed, if there was one.
-func (t *transfer) request(ctx context.Context) (*http.Response, error) {
+// request asks once for the bytes that the file lacks.
+func (t *transfer) request(ctx context.Context) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	watchdog := time.AfterFunc(t.stall, func() { cancel(fmt.Errorf("stalled: nothing received for %v", t.stall)) })
@@ -99,7 +104,7 @@ func (t *transfer) request(ctx context.Context) (*http.Response, error) {
 
 	req, err := http.NewRequestWithContext(ctx, http.MethodGet, t.address, nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	// Left to itself, net/http would inflate a .gz served with Content-Encoding.
 	req.Header.Set("Accept-Encoding", "identity")
@@ -108,21 +113,24 @@ func (t *transfer) request(ctx context.Context) (*http.Response, error) {
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {
-		return nil, errors.Unwrap(err) // the caller names the address
+		return errors.Unwrap(err) // the caller names the address
 	}
 	defer resp.Body.Close() //nolint:errcheck // only read
 
 	switch {
 	case resp.StatusCode == http.StatusOK: // also from a server that ignores Range
 		if err := t.discard(); err != nil {
-			return resp, err
+			return err
 		}
 	case resp.StatusCode == http.StatusRequestedRangeNotSatisfiable && t.resumed:
-		return resp, nil // the file is whole already, or the digest will tell
+		return nil // the file is whole already, or the digest will tell
+	case resp.StatusCode == http.StatusTooManyRequests || resp.StatusCode >= http.StatusInternalServerError:
+		seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
+		return busyError{resp.Status, seconds}
 	case resp.StatusCode != http.StatusPartialContent:
-		return resp, fmt.Errorf("HTTP %s", resp.Status)
+		return fmt.Errorf("HTTP %s", resp.Status)
 	case !strings.HasPrefix(resp.Header.Get("Content-Range"), fmt.Sprintf("bytes %d-", t.size)):
-		return resp, nil // not the range asked for: likewise
+		return nil // not the range asked for: likewise
 	}
 	verb, name, total := "downloading", path.Base(t.address), t.size+resp.ContentLength
 	if t.resumed {
@@ -141,7 +149,7 @@ func (t *transfer) request(ctx context.Context) (*http.Response, error) {
 		bar.Set(float64(t.size) / float64(total))
 		return n, err
 	}), io.LimitReader(resp.Body, t.limit+1-t.size))
-	return resp, err
+	return err
 }
 
 type writerFunc func(p []byte) (int, error)
