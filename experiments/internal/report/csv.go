@@ -13,6 +13,15 @@ import (
 )
 
 // Programs read cells.csv by these names, so columns are only ever added at the end.
+//
+//	paper, difference, verdict  empty where the paper has no number
+//	n, sd                       the fits, and the standard deviation of the trials' means or of the seeds' accuracies
+//	cpu_s, wall_s               training time, summed over the fits, without tuning; train and test rows share one fit
+//	rank, cut_off, blur, flops  the solver's median rank and cut-off, largest blur and summed operations
+//	peak_bytes                  the process's largest resident size during the job
+//	warnings                    the fits that did not converge
+//	reused                      when the cell's cached work was done, if it has any
+//	inferred                    whether the cell chose an inferred reading or only tested it
 var csvHeader = []string{
 	"id", "paper", "ours", "sd", "n", "verdict", "rank", "cpu_s", "wall_s",
 	"difference", "measure", "scope", "settings", "rank_estimated", "route", "flops", "peak_bytes", "seed", "warnings",
