@@ -81,6 +81,8 @@ func TestPlantedSpectra(t *testing.T) {
 	cases = append(cases,
 		planted{"graded", 700, 160, graded, "graded Cholesky, Lanczos", 0, 1e-5},
 		planted{"graded to τ", 700, 160, slices.Concat(logSpan(50, top, 2*tau), logSpan(110, tau/2, tau/9)), "graded Cholesky, SVD", 0, 0.02},
+		planted{"crowded", 700, 160, slices.Concat(logSpan(60, top, 40*tau), logSpan(50, 30*tau, 1.1*tau), logSpan(50, 0.9*tau, tau/30)), "eigenvalues", 200, 0.02},
+		planted{"crowded below τ alone", 700, 160, slices.Concat(logSpan(60, top, 1e-3), logSpan(100, 0.9*tau, tau/30)), "SVD", 200, 1e-8},
 		planted{"too wide a remainder", 700, 160, slices.Concat([]float64{top}, logSpan(120, 1e-3, 1e-3), logSpan(39, 1e-11, 1e-11)), "QR", 0, 1e-3},
 		planted{"filtered, rank deficient", 700, 160, logSpan(100, top, 1e-3), "Lanczos", 1, 1e-8},
 		planted{"filtered, straddling", 700, 160, slices.Concat([]float64{top}, logSpan(80, 30*tau, 1.1*tau), logSpan(79, 0.9*tau, tau/30)), "Lanczos", 1, 0.02},
