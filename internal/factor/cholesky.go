@@ -45,7 +45,7 @@ func choleskyLeaf[F kernel.Float](a kernel.Matrix[F]) bool {
 		}
 		kernel.Scale(F(1/math.Sqrt(float64(row[i]))), row[i:])
 		for j := i + 1; j < a.Rows; j++ {
-			kernel.Axpy(-row[j], row[j:], a.Row(j)[j:])
+			kernel.Axpy(-row[j], row[j:], a.Data[j*a.RowStride+j:])
 		}
 	}
 	return true

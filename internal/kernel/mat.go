@@ -48,8 +48,14 @@ func Convert[To, From Float](m Matrix[From]) Matrix[To] {
 func Assign[To, From Float](dst Matrix[To], src Matrix[From]) {
 	for i := range dst.Rows {
 		row := dst.Row(i)
+		if src.rowMajor() {
+			for j, v := range src.Row(i)[:len(row)] {
+				row[j] = To(v)
+			}
+			continue
+		}
 		for j := range row {
-			row[j] = To(src.Data[i*src.RowStride+j*src.ColStride])
+			row[j] = To(src.At(i, j))
 		}
 	}
 }
