@@ -64,8 +64,10 @@ func (p *ProductOf[F]) slab(s *scratch) {
 				case p.first(i) < j+l.nr:
 					// A ragged tile goes through a whole one, for the same digits.
 					tile := take[F](&s.tile, l.mr*l.nr)
-					clear(tile)
-					p.runs(i, j, j+l.nr, func(run []F, r, c int) { copy(tile[r*l.nr+c:], run) })
+					if p.Beta != 0 {
+						clear(tile)
+						p.runs(i, j, j+l.nr, func(run []F, r, c int) { copy(tile[r*l.nr+c:], run) })
+					}
 					l.tile(k, strip, ai, ap, panel, tile, l.nr, p.Alpha, p.Beta)
 					p.runs(i, j, j+l.nr, func(run []F, r, c int) { copy(run, tile[r*l.nr+c:]) })
 				}

@@ -14,8 +14,6 @@ type level struct {
 	double routines[float64]
 	single routines[float32]
 
-	multiply func(dst, x, y []float64)
-
 	// atan and exp work in place on a multiple of vectorRun values.
 	atan, exp func(x []float64)
 
@@ -53,9 +51,10 @@ type routines[F Float] struct {
 	// n is a positive multiple of 4.
 	transpose4 func(dst []F, ldd int, src []F, lds, n int)
 
-	dot   func(x, y []F) F
-	axpy  func(alpha F, x, y []F)
-	scale func(alpha F, x []F)
+	dot      func(x, y []F) F
+	axpy     func(alpha F, x, y []F)
+	scale    func(alpha F, x []F)
+	multiply func(dst, x, y []F)
 }
 
 // A measure sets c(i,j) to the sum over p < k of |a[i*lda+p] − b[p*nr+j]|, or

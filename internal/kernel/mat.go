@@ -1,6 +1,6 @@
 // Package kernel holds the loops that take the time: matrix products,
-// triangular solves and vector functions, around a few assembly routines
-// chosen at run time (see level).
+// triangular solves, distances and vector functions, in float64 and float32,
+// around a few assembly routines chosen at run time (see level).
 //
 // The order of every sum depends on the shapes alone, so the number of threads
 // changes no digit.

@@ -8,7 +8,7 @@ func portableCols[F Float]() int { return Panel[F]() / 2 }
 
 var portable = &level{
 	name: "go", double: portableRoutines[float64](), single: portableRoutines[float32](),
-	multiply: multiplyGo, atan: atanGo, exp: expGo,
+	atan: atanGo, exp: expGo,
 	power: powerGo, extremes: extremesGo, bestGain: bestGainGo,
 	strip: [2]measure{measureGo(L1, portableRows), measureGo(L2, portableRows)},
 	line:  [2]measure{measureGo(L1, 1), measureGo(L2, 1)},
@@ -19,7 +19,7 @@ func portableRoutines[F Float]() routines[F] {
 	return routines[F]{
 		mr: portableRows, nr: portableCols[F](), kc: 256, nc: 8 * portableCols[F](),
 		tile: tileGo[F], forward: forwardGo[F], backward: backwardGo[F],
-		spread: spreadGo[F], transpose4: transpose4Go[F], dot: dotGo[F], axpy: axpyGo[F], scale: scaleGo[F],
+		spread: spreadGo[F], transpose4: transpose4Go[F], dot: dotGo[F], axpy: axpyGo[F], scale: scaleGo[F], multiply: multiplyGo[F],
 	}
 }
 
@@ -96,7 +96,7 @@ func scaleGo[F Float](alpha F, x []F) {
 	}
 }
 
-func multiplyGo(dst, x, y []float64) {
+func multiplyGo[F Float](dst, x, y []F) {
 	for i := range dst {
 		dst[i] = x[i] * y[i]
 	}

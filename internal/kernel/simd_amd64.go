@@ -21,6 +21,9 @@ func axpyAVX512(alpha float64, x []float64, y []float64)
 func scaleAVX512(alpha float64, x []float64)
 
 //go:noescape
+func multiplyAVX512(dst []float64, x []float64, y []float64)
+
+//go:noescape
 func tileAVX512Single(k int, a []float32, ai int, ap int, b []float32, c []float32, ldc int, alpha float32, beta float32)
 
 //go:noescape
@@ -39,7 +42,7 @@ func axpyAVX512Single(alpha float32, x []float32, y []float32)
 func scaleAVX512Single(alpha float32, x []float32)
 
 //go:noescape
-func multiplyAVX512(dst []float64, x []float64, y []float64)
+func multiplyAVX512Single(dst []float32, x []float32, y []float32)
 
 //go:noescape
 func atanAVX512(x []float64)
@@ -93,6 +96,9 @@ func axpyAVX2(alpha float64, x []float64, y []float64)
 func scaleAVX2(alpha float64, x []float64)
 
 //go:noescape
+func multiplyAVX2(dst []float64, x []float64, y []float64)
+
+//go:noescape
 func tileAVX2Single(k int, a []float32, ai int, ap int, b []float32, c []float32, ldc int, alpha float32, beta float32)
 
 //go:noescape
@@ -111,7 +117,7 @@ func axpyAVX2Single(alpha float32, x []float32, y []float32)
 func scaleAVX2Single(alpha float32, x []float32)
 
 //go:noescape
-func multiplyAVX2(dst []float64, x []float64, y []float64)
+func multiplyAVX2Single(dst []float32, x []float32, y []float32)
 
 //go:noescape
 func atanAVX2(x []float64)

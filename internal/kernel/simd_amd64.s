@@ -1444,6 +1444,46 @@ scalars_done:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX512(dst []float64, x []float64, y []float64)
+// Requires: AVX, AVX512F
+TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	CMPQ BX, $0x00000008
+	JL   vectors_done
+
+vectors:
+	VMOVUPD (CX), Z0
+	VMULPD  (DX), Z0, Z0
+	VMOVUPD Z0, (AX)
+	ADDQ    $0x00000040, AX
+	ADDQ    $0x00000040, CX
+	ADDQ    $0x00000040, DX
+	SUBQ    $0x00000008, BX
+	CMPQ    BX, $0x00000008
+	JGE     vectors
+
+vectors_done:
+	CMPQ BX, $0x00000001
+	JL   scalars_done
+
+scalars:
+	VMOVSD (CX), X0
+	VMULSD (DX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	SUBQ   $0x00000001, BX
+	CMPQ   BX, $0x00000001
+	JGE    scalars
+
+scalars_done:
+	VZEROUPPER
+	RET
+
 // func tileAVX512Single(k int, a []float32, ai int, ap int, b []float32, c []float32, ldc int, alpha float32, beta float32)
 // Requires: AVX, AVX512DQ, AVX512F, CMOV, MMX+
 TEXT ·tileAVX512Single(SB), NOSPLIT, $8-112
@@ -2887,25 +2927,25 @@ scalars_done:
 	VZEROUPPER
 	RET
 
-// func multiplyAVX512(dst []float64, x []float64, y []float64)
+// func multiplyAVX512Single(dst []float32, x []float32, y []float32)
 // Requires: AVX, AVX512F
-TEXT ·multiplyAVX512(SB), NOSPLIT, $0-72
+TEXT ·multiplyAVX512Single(SB), NOSPLIT, $0-72
 	MOVQ dst_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_base+48(FP), DX
 	MOVQ dst_len+8(FP), BX
-	CMPQ BX, $0x00000008
+	CMPQ BX, $0x00000010
 	JL   vectors_done
 
 vectors:
 	VMOVUPD (CX), Z0
-	VMULPD  (DX), Z0, Z0
+	VMULPS  (DX), Z0, Z0
 	VMOVUPD Z0, (AX)
 	ADDQ    $0x00000040, AX
 	ADDQ    $0x00000040, CX
 	ADDQ    $0x00000040, DX
-	SUBQ    $0x00000008, BX
-	CMPQ    BX, $0x00000008
+	SUBQ    $0x00000010, BX
+	CMPQ    BX, $0x00000010
 	JGE     vectors
 
 vectors_done:
@@ -2913,12 +2953,12 @@ vectors_done:
 	JL   scalars_done
 
 scalars:
-	VMOVSD (CX), X0
-	VMULSD (DX), X0, X0
-	VMOVSD X0, (AX)
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, CX
-	ADDQ   $0x00000008, DX
+	VMOVSS (CX), X0
+	VMULSS (DX), X0, X0
+	VMOVSS X0, (AX)
+	ADDQ   $0x00000004, AX
+	ADDQ   $0x00000004, CX
+	ADDQ   $0x00000004, DX
 	SUBQ   $0x00000001, BX
 	CMPQ   BX, $0x00000001
 	JGE    scalars
@@ -5014,6 +5054,46 @@ scalars_done:
 	VZEROUPPER
 	RET
 
+// func multiplyAVX2(dst []float64, x []float64, y []float64)
+// Requires: AVX
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_base+0(FP), AX
+	MOVQ x_base+24(FP), CX
+	MOVQ y_base+48(FP), DX
+	MOVQ dst_len+8(FP), BX
+	CMPQ BX, $0x00000004
+	JL   vectors_done
+
+vectors:
+	VMOVUPD (CX), Y0
+	VMULPD  (DX), Y0, Y0
+	VMOVUPD Y0, (AX)
+	ADDQ    $0x00000020, AX
+	ADDQ    $0x00000020, CX
+	ADDQ    $0x00000020, DX
+	SUBQ    $0x00000004, BX
+	CMPQ    BX, $0x00000004
+	JGE     vectors
+
+vectors_done:
+	CMPQ BX, $0x00000001
+	JL   scalars_done
+
+scalars:
+	VMOVSD (CX), X0
+	VMULSD (DX), X0, X0
+	VMOVSD X0, (AX)
+	ADDQ   $0x00000008, AX
+	ADDQ   $0x00000008, CX
+	ADDQ   $0x00000008, DX
+	SUBQ   $0x00000001, BX
+	CMPQ   BX, $0x00000001
+	JGE    scalars
+
+scalars_done:
+	VZEROUPPER
+	RET
+
 // func tileAVX2Single(k int, a []float32, ai int, ap int, b []float32, c []float32, ldc int, alpha float32, beta float32)
 // Requires: AVX, CMOV, FMA3, MMX+
 TEXT ·tileAVX2Single(SB), NOSPLIT, $8-112
@@ -5668,25 +5748,25 @@ scalars_done:
 	VZEROUPPER
 	RET
 
-// func multiplyAVX2(dst []float64, x []float64, y []float64)
+// func multiplyAVX2Single(dst []float32, x []float32, y []float32)
 // Requires: AVX
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-72
+TEXT ·multiplyAVX2Single(SB), NOSPLIT, $0-72
 	MOVQ dst_base+0(FP), AX
 	MOVQ x_base+24(FP), CX
 	MOVQ y_base+48(FP), DX
 	MOVQ dst_len+8(FP), BX
-	CMPQ BX, $0x00000004
+	CMPQ BX, $0x00000008
 	JL   vectors_done
 
 vectors:
 	VMOVUPD (CX), Y0
-	VMULPD  (DX), Y0, Y0
+	VMULPS  (DX), Y0, Y0
 	VMOVUPD Y0, (AX)
 	ADDQ    $0x00000020, AX
 	ADDQ    $0x00000020, CX
 	ADDQ    $0x00000020, DX
-	SUBQ    $0x00000004, BX
-	CMPQ    BX, $0x00000004
+	SUBQ    $0x00000008, BX
+	CMPQ    BX, $0x00000008
 	JGE     vectors
 
 vectors_done:
@@ -5694,12 +5774,12 @@ vectors_done:
 	JL   scalars_done
 
 scalars:
-	VMOVSD (CX), X0
-	VMULSD (DX), X0, X0
-	VMOVSD X0, (AX)
-	ADDQ   $0x00000008, AX
-	ADDQ   $0x00000008, CX
-	ADDQ   $0x00000008, DX
+	VMOVSS (CX), X0
+	VMULSS (DX), X0, X0
+	VMOVSS X0, (AX)
+	ADDQ   $0x00000004, AX
+	ADDQ   $0x00000004, CX
+	ADDQ   $0x00000004, DX
 	SUBQ   $0x00000001, BX
 	CMPQ   BX, $0x00000001
 	JGE    scalars

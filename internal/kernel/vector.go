@@ -7,7 +7,7 @@ func Dot[F Float](x, y []F) F { return routinesOf[F]().dot(x, y[:len(x)]) }
 func Axpy[F Float](alpha F, x, y []F) { routinesOf[F]().axpy(alpha, x, y[:len(x)]) }
 
 // Multiply sets dst[i] = x[i]·y[i]. dst may be x or y.
-func Multiply(dst, x, y []float64) { active.multiply(dst, x[:len(dst)], y[:len(dst)]) }
+func Multiply[F Float](dst, x, y []F) { routinesOf[F]().multiply(dst, x[:len(dst)], y[:len(dst)]) }
 
 // Scale multiplies x by alpha.
 func Scale[F Float](alpha F, x []F) { routinesOf[F]().scale(alpha, x) }

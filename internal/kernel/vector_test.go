@@ -40,6 +40,27 @@ func TestFunctionsAgainstMath(t *testing.T) {
 	})
 }
 
+func TestSingleVectorsAgainstLoops(t *testing.T) {
+	mattest.EachLevel(t, func(t *testing.T) {
+		rng := mattest.Rand(1)
+		for n := 1; n < 150; n++ {
+			m, intact := framed(rng, 2, n)
+			x, y, want, dot := m.Row(0), m.Row(1), double(m), 0.0
+			for i := range n {
+				dot += want.At(0, i) * want.At(1, i)
+				want.Set(1, i, 3*(want.At(1, i)+0.5*want.At(0, i))*want.At(0, i))
+			}
+			got := float64(kernel.Dot(x, y))
+			kernel.Axpy(0.5, x, y)
+			kernel.Multiply(y, y, x)
+			kernel.Scale(3, y)
+			if d := mattest.Distance(double(m), want); d > 1e-6 || !(math.Abs(got-dot) < 1e-4) || !intact() {
+				t.Fatalf("length %d: off by %g; dot %g, want %g; frame intact: %v", n, d, got, dot, intact())
+			}
+		}
+	})
+}
+
 func TestVectorArithmeticAgainstGonum(t *testing.T) {
 	mattest.EachLevel(t, func(t *testing.T) {
 		rng := mattest.Rand(6)

@@ -3,6 +3,8 @@
 // With a unit for every row they solve (K + λI)·W = Y. That is done by Cholesky
 // in float32, and the residual is checked in float64. If it is too large the
 // answer is refined, and failing that the whole is done again in float64.
+// Either way the units themselves are float32s, so λ must be well above their
+// rounding, about 1e-7·√rows. With fewer units than rows, see Fewer.
 package ridge
 
 import (
@@ -41,7 +43,8 @@ type Fit struct {
 	Double      bool // whether float32 failed
 }
 
-// Bytes is the memory that a Problem takes in float32. Should that fail, it takes twice as much.
+// Bytes is the memory that a Problem takes in float32. The rare
+// return to float64 takes twice that.
 func Bytes(rows, outputs, probes int) float64 {
 	p := float64(probes)
 	return 4*(factor.TriangleSize(rows, outputs)+p*p) + 32*float64(rows)*float64(outputs)

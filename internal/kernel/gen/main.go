@@ -35,9 +35,9 @@ func main() {
 			s.dot()
 			s.axpy()
 			s.scale()
+			s.multiply()
 		}
 		s := set(double)
-		s.multiply()
 		s.atan()
 		s.exp()
 		s.power()

@@ -89,7 +89,7 @@ func (s isa) scale() {
 }
 
 func (s isa) multiply() {
-	s.begin("multiply", "func(dst, x, y []float64)")
+	s.begin("multiply", "func(dst, x, y []F)")
 	dst, x, y, n := pointer("dst"), pointer("x"), pointer("y"), length("dst")
 	while("vectors", n, s.lanes, func() {
 		v := s.load(s.at(x, 0))
