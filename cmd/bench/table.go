@@ -76,9 +76,9 @@ func (o outcome) cells() []string {
 	if o.peer.isProduct() {
 		ours += fmt.Sprintf(", %.0f GFLOP/s", o.us.rate()/1e9)
 		theirs += fmt.Sprintf(", %.0f GFLOP/s", o.them.rate()/1e9)
-		if o.them.Remark != "" {
-			peer += " (" + o.them.Remark + ")"
-		}
+	}
+	if o.them.Remark != "" && (o.peer.isProduct() || o.peer.Kind == kindTuned) {
+		peer += " (" + o.them.Remark + ")"
 	}
 	var targets []string
 	if o.target > 0 {

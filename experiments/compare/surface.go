@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/experiments/internal/synthetic"
 	"github.com/annet/annet/experiments/method"
@@ -24,7 +25,12 @@ func (c *Comparison) planar() bool {
 // drawSurface is Figure 4 for a method: its chosen setting, fitted to all the rows.
 func (c *Comparison) drawSurface(ctx context.Context, m method.Method, cell result.Cell) error {
 	chosen := m.Grid[max(0, slices.IndexFunc(m.Grid, func(s protocol.Setting) bool { return s.Name == cell.Settings }))]
-	model, err := c.Plan.Limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads)).Learn(ctx, c.scale(m, c.given.X), c.given.Labels)
+	learner := c.Plan.Limited(chosen.Learner(c.Plan.Seed, c.Plan.Threads))
+	if cfg, ok := learner.(annet.Config); ok {
+		cfg.Groups = c.Plan.Groups
+		learner = cfg
+	}
+	model, err := learner.Learn(ctx, c.scale(m, c.given.X), c.given.Labels)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
 	"github.com/annet/annet/internal/figure"
+	"github.com/annet/annet/internal/sample"
 )
 
 // A picture is a model of one or two numbers, and the rows to draw with it.
@@ -147,9 +148,6 @@ func (p *picture) panel(ctx context.Context, title string) (figure.Panel, error)
 			Samples: p.groups[0].Points, Sampled: figure.Thin(p.targets, len(p.targets)),
 		}, nil
 	}
-	classes := make([]int, grid.Rows*grid.Columns)
-	for i := range classes {
-		classes[i] = groupOf[floats.MaxIdx(scores.RawRowView(i))]
-	}
-	return figure.Regions{Axes: axes, Grid: grid, Classes: classes, Groups: p.groups}, nil
+	winners, leads := figure.Winners(scores)
+	return figure.Regions{Axes: axes, Grid: grid, Classes: sample.Pick(groupOf, winners), Leads: leads, Groups: p.groups}, nil
 }
