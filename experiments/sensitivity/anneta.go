@@ -49,9 +49,9 @@ func twoLayers() []section {
 
 	return []section{
 		{"Two-layer ANnet(a)", "Each reading is a formula for W₁, with Y the training rows' targets and B standard normal, q×h. " +
-			"The inferred reading is XᵀYB ÷ ‖X‖. It was chosen by its four UCI cells, so its nearness to them is a fit.",
+			"The inferred reading is XᵀYB ÷ ‖X‖. It was chosen by looking at these cells, so its nearness to them is a fit.",
 			cross("class-factor", slices.Concat(a2(4), a1000), variants...)},
-		{"Two-layer ANnet(a), wider", "The two nearest formulas differ in how the weights shrink with h, so a wider network tells them apart.",
+		{"Two-layer ANnet(a), wider", "Two of the formulas differ in how the weights shrink with h, so a wider network tells them apart.",
 			cross("class-factor", []subject{{"cifar10/a-5000", ofWidth(annet.A, 5000), 0, 14}}, inferred, pinvB)},
 		{"Two-layer ANnet(a) without Y", "Could the open choices alone explain the paper's figures? " +
 			"Here the literal reading gets every combination of three scalings, two distributions, and four sizes of the weights. " +
@@ -131,6 +131,7 @@ func threeLayers() section {
 	return section{
 		"Three-layer ANnet(a)", "Every reading keeps W₁ = XᵀYB₁ ÷ ‖X‖, and has W₂ = H₁ᵀYB₂ with the divisor shown. " +
 			"N is standard normal, 2h×h, and a plain R₂ is a standard normal matrix in the place of YB₂. " +
+			"The width h, in brackets, is tuned on two inner folds. " +
 			"The rule, fixed beforehand, was to adopt the reading at the least distance. So all four cells chose it, and none tests it. " +
 			"The two marked † were added, to complete the grid, after the others had been tried.",
 		cross("three-layers", table1("a-3L", annet.Config{}, 10, 0.24, 0.39, 0.18, 0.27),

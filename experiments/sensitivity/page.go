@@ -1,10 +1,12 @@
 package sensitivity
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/annet/annet/experiments/internal/report"
 	"github.com/annet/annet/experiments/result"
@@ -51,18 +53,9 @@ func (f findings) stored(trials []trial) []trial {
 	})
 }
 
-// tables yields each section of which something has been run, with its table.
-func (f findings) tables(yield func(section, page.Table) bool) {
-	for _, s := range lists() {
-		if len(f.stored(s.trials)) > 0 && !yield(s, f.listTable(s)) {
-			return
-		}
-	}
-	for _, s := range choices() {
-		if len(f.stored(s.trials)) > 0 && !yield(s, f.choiceTable(s)) {
-			return
-		}
-	}
+// begun returns the sections of which something has been run.
+func (f findings) begun(sections []section) []section {
+	return slices.DeleteFunc(sections, func(s section) bool { return len(f.stored(s.trials)) == 0 })
 }
 
 // Write draws the plots and writes the page.
@@ -72,13 +65,29 @@ func Write(dir result.Dir, cells []result.Cell, published Published) (err error)
 		"First come lists of readings for the methods whose figures differ from the paper's, and then each open choice varied alone.")
 	p.Heading(2, "The nearest reading of each list")
 	p.Say("**A reading that is picked for being near the published numbers is a fit to them, not a reproduction.** " +
-		"The main run labels such cells as inferred, and shows the literal ones beside them.")
-	p.Table(f.overview())
+		"The main run labels such cells as inferred, and shows the literal ones beside them. " +
+		"These trials use at most ten of its hundred folds, so they get no verdicts, and small differences between readings may be noise.")
+	if overview := f.overview(); len(overview.Rows) > 0 {
+		p.Table(overview)
+	} else {
+		p.Say("No list has been run yet.")
+	}
 
-	for s, table := range f.tables {
+	introduce := func(s section) {
 		p.Heading(2, s.title)
 		p.Say("%s Run with `annet sensitivity %s`.", s.about, page.Markup(s.trials[0].group))
-		if p.Table(table); s.trials[0].group == cutOff {
+	}
+	for _, s := range f.begun(lists()) {
+		introduce(s)
+		if all, fitting := f.whole(s); len(all) > 0 {
+			p.Say("Of the %d readings that were run on every cell below, those within two points of the paper on each are: **%s**.",
+				len(all), cmp.Or(strings.Join(fitting, "; "), "none"))
+		}
+		p.Table(f.listTable(s))
+	}
+	for _, s := range f.begun(choices()) {
+		introduce(s)
+		if p.Table(f.choiceTable(s)); s.trials[0].group == cutOff {
 			err = f.showCutOff(p, dir, s.trials)
 		}
 	}
@@ -90,10 +99,15 @@ func Write(dir result.Dir, cells []result.Cell, published Published) (err error)
 // Print writes the cells' tables for a terminal.
 func Print(w io.Writer, cells []result.Cell, published Published) error {
 	f, p := newFindings(cells, published), page.New("")
-	for s, table := range f.tables {
-		table.Title = s.title
-		p.Table(table)
+	add := func(sections []section, tableOf func(section) page.Table) {
+		for _, s := range f.begun(sections) {
+			table := tableOf(s)
+			table.Title = s.title
+			p.Table(table)
+		}
 	}
+	add(lists(), f.listTable)
+	add(choices(), f.choiceTable)
 	return p.Print(w)
 }
 

@@ -273,7 +273,8 @@ func TestThePageSaysNoMoreThanItsTrials(t *testing.T) {
 	written, _ := os.ReadFile(PagePath(dir))
 	text := strings.Join(strings.Fields(strings.ReplaceAll(string(written), `\`, "")), " ")
 	for _, want := range []string{
-		"| ANnet(b) | 3 of 14 | 1 | raw units | 2.00 | 2 of 2 |",
+		"| ANnet(b) | 2 | 1 | raw units | 2 of 2 | 2.00 | 3.54 |",
+		"Of the 2 readings that were run on every cell below, those within two points of the paper on each are: **raw units**.",
 		"| raw units | 88.00 | 92.00 | 2.00 | 2 of 2 | | the literal reading * | 93.00 | 94.00 | 3.54 | 0 of 2 | | columns centred | 90.00 | | | 1 of 1 |",
 		"| uci/letter/b-3L | 1 | 90.00 | 60.00 | 70.00 |",
 		"It has 7 of the",

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	accuracyNote = "Accuracy in percent: the mean over so many of the main run's folds, each with its own seed, or one fit on the set's own split. " +
+	accuracyNote = "Accuracies are in percent. Each is the mean over the first folds of the main run, or one fit if the set has its own test part. " +
 		"A ± is the standard error of that mean. A blank was not run."
 	distanceNote = "Distance: the root mean square of the differences from the paper, in points, for a reading that was run on all the list's cells. " +
 		"The main run has cells of a reading marked *."
@@ -154,23 +154,39 @@ func (f findings) listTable(s section) page.Table {
 			rows[i] = append(rows[i], text)
 		}
 	}
+	rows[0][0] = "Reading"
 	return tabulate(rows, accuracyNote, distanceNote)
+}
+
+// whole returns the readings that were run on all of a list's cells, nearest
+// first, and the labels of those that are within two points on each.
+func (f findings) whole(s section) (all []standing, fitting []string) {
+	all = slices.DeleteFunc(f.standings(s), func(st standing) bool { return !st.complete() })
+	for _, st := range all {
+		if st.near == st.cells {
+			fitting = append(fitting, st.trials[0].label())
+		}
+	}
+	return all, fitting
 }
 
 // overview has a row for each list of which a reading has been run whole.
 func (f findings) overview() page.Table {
 	table := page.Table{Notes: []string{distanceNote}, Columns: []page.Column{
-		page.Words("List"), page.Number("Readings run"), page.Number("With every cell within 2 points"),
-		page.Words("The nearest"), page.Number("Its distance"), page.Number("Its cells within 2 points"),
+		page.Words("List"), page.Number("Readings"), page.Number("Within 2 points on every cell"),
+		page.Words("The nearest"), page.Number("Its cells within 2 points"), page.Number("Its distance"), page.Number("The next distance"),
 	}}
 	for _, s := range lists() {
-		all := f.standings(s)
-		if len(all) == 0 || !all[0].complete() {
+		all, fitting := f.whole(s)
+		if len(all) == 0 {
 			continue
 		}
-		fitting := slices.DeleteFunc(slices.Clone(all), func(st standing) bool { return !st.complete() || st.near < st.cells })
 		distance, near := all[0].scores()
-		table.Add(s.title, fmt.Sprint(len(all), " of ", len(groupBy(s.trials, bySetting))), fmt.Sprint(len(fitting)), all[0].trials[0].label(), distance, near)
+		next := ""
+		if len(all) > 1 {
+			next, _ = all[1].scores()
+		}
+		table.Add(s.title, fmt.Sprint(len(all)), fmt.Sprint(len(fitting)), all[0].trials[0].label(), near, distance, next)
 	}
 	return table
 }

@@ -65,7 +65,7 @@ func svmPoly() section {
 	matlab := poly("matlab", "(x·y + 1)ᵖ", !perInput, plusOne, degrees...)
 	return section{
 		"SVM-Poly", adoption + "The paper tunes only the kernel, so C is 1 throughout. " +
-			"With d inputs, LIBSVM's default kernel is (x·y/d)³, and MATLAB's own is (x·y + 1)ᵖ. The degree p is tuned from 1 to 5.",
+			"With d inputs, LIBSVM's default kernel is (x·y/d)³, and MATLAB's own is (x·y + 1)ᵖ. The degree p, in brackets, is tuned from 1 to 5 on one inner fold.",
 		cross("svm-poly", table1("svm-poly", annet.Config{}, 3, 0.3, 1.1, 0.1, 0.1),
 			poly("libsvm-cubic", "(x·y/d)³", perInput, !plusOne, 3),
 			libsvm, libsvm.with(toUnitRange), libsvm.with(toPlusMinusOne), libsvm.with(toZScores), libsvm.with(raw),
@@ -97,7 +97,7 @@ func fullB() []section {
 	}
 	optdigits := on(b2(2), "optdigits")
 	return []section{
-		{"ANnet(b)", adoption + "Six of the eight are that near already, so the list is tried on the other two. " +
+		{"ANnet(b)", adoption + "The literal reading is that near on six of the eight, so the list is screened on the other two. " +
 			"With z-scores, Letter's first layer is too far from low rank to be afforded.",
 			slices.Concat(cross("b-open", slices.Concat(optdigits, on(b3(1), "letter")), settings...), cross("b-open", optdigits, toZScores))},
 		{"ANnet(b) on more folds of Optdigits", "At a larger gain a fold of Optdigits can collapse, and two folds may miss that. " +
