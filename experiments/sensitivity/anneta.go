@@ -51,7 +51,7 @@ func twoLayers() []section {
 		{"Two-layer ANnet(a)", "Each reading is a formula for W₁, with Y the training rows' targets and B standard normal, q×h. " +
 			"The inferred reading is XᵀYB ÷ ‖X‖. It was chosen by looking at these cells, so its nearness to them is a fit.",
 			cross("class-factor", slices.Concat(a2(4), a1000), variants...)},
-		{"Two-layer ANnet(a), wider", "Two of the formulas differ in how the weights shrink with h, so a wider network tells them apart.",
+		{"Two-layer ANnet(a), wider", "Two of the formulas differ in how the weights shrink with h, so a wider network may tell them apart.",
 			cross("class-factor", []subject{{"cifar10/a-5000", ofWidth(annet.A, 5000), 0, 14}}, inferred, pinvB)},
 		{"Two-layer ANnet(a) without Y", "Could the open choices alone explain the paper's figures? " +
 			"Here the literal reading gets every combination of three scalings, two distributions, and four sizes of the weights. " +

@@ -77,8 +77,11 @@ func Write(dir result.Dir, cells []result.Cell, published Published) (err error)
 		p.Heading(2, s.title)
 		p.Say("%s Run with `annet sensitivity %s`.", s.about, page.Markup(s.trials[0].group))
 	}
-	for _, s := range f.begun(lists()) {
-		introduce(s)
+	for _, s := range lists() {
+		if introduce(s); len(f.stored(s.trials)) == 0 {
+			p.Say("**This list has not been run.**")
+			continue
+		}
 		if all, fitting := f.whole(s); len(all) > 0 {
 			p.Say("Of the %d readings that were run on every cell below, those within two points of the paper on each are: **%s**.",
 				len(all), cmp.Or(strings.Join(fitting, "; "), "none"))

@@ -98,10 +98,11 @@ func fullB() []section {
 	optdigits := on(b2(2), "optdigits")
 	return []section{
 		{"ANnet(b)", adoption + "The literal reading is that near on six of the eight, so the list is screened on the other two. " +
-			"With z-scores, Letter's first layer is too far from low rank to be afforded.",
+			"Z-scores are not tried on Letter, whose first layer would be too far from low rank to fit quickly. " +
+			"The one reading that makes two changes was added to the list afterwards.",
 			slices.Concat(cross("b-open", slices.Concat(optdigits, on(b3(1), "letter")), settings...), cross("b-open", optdigits, toZScores))},
 		{"ANnet(b) on more folds of Optdigits", "At a larger gain a fold of Optdigits can collapse, and two folds may miss that. " +
-			"So the norm taken before the ones are added gets ten. Its combination with columns to [0, 1] was added to the list afterwards.",
+			"So the norm taken before the ones are added gets ten.",
 			cross("b-folds", on(b2(10), "optdigits"), beforeOnes, beforeOnes.with(toUnitRange))},
 	}
 }
