@@ -188,7 +188,7 @@ func TestSinglePrecisionServesOnlyWhereItIsClose(t *testing.T) {
 	b.descent(g, p.w)
 	exact, choose, singles := newTwoLayer[float64](b), systems(b, len(p.w.all)), 0
 	exact.form(p.w)
-	for ridge := 1e2; ridge > 1e-4; ridge /= 10 {
+	for ridge := 1e2; ridge > 1e-3; ridge /= 4 {
 		s := choose(ridge)
 		if _, ok := s.(twoLayer[float32]); ok {
 			singles++
