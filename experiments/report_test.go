@@ -110,7 +110,7 @@ func TestWrite(t *testing.T) {
 		"73 accuracies: **2 reproduced**, **0 close**, **0 higher**, **2 lower**, **69 not run**", "**6 not run**",
 		"| uci/letter/b-3L | 69.29 | 64.00 | -5.29 | lower |",
 		"annet reproduce uci/letter/b-2L --seed 0 --fresh", "come from different machines", "](../figures/time-letter.png)",
-		"## CIFAR-10 Not run. `annet reproduce cifar10` runs it.", "**Three-layer ANnet(a)** had no run",
+		"## CIFAR-10 Not run. `annet reproduce cifar10` runs it.", "**Three-layer ANnet(a)** had no run", "20 not run). No inferred reading had a full run.",
 		"**ANnet(b)** so far partly reproduced under the literal reading (1 of 2 accuracies, 22 not run).")
 	expect(t, read("table1.tex"), `\toprule Method & Nursery & Letter`, `ANnet(b)-2L & not run & 91.79 / 92.00 $\bullet$ &`)
 	expect(t, read("../figures/verdicts.pdf")[:5], "%PDF-")
@@ -306,7 +306,7 @@ func TestTheConclusionFollowsTheVerdicts(t *testing.T) {
 		"**Two-layer ANnet(a)** did not reproduce under the literal reading (0 of 20 accuracies), and so far reproduced under an inferred one "+
 			"(19 of 19 accuracies, 1 not run; of the 8 that had no part in choosing it, 7 reproduced and 1 not run).",
 		"**The comparison methods** mostly reproduced under the literal reading (17 of 21 accuracies)",
-		"with the inferred readings: SVM-Poly (4 cells) and ANnet(b)-2L (2 cells).", "- **SVM-Rbf.** A support", "docs/method.md)")
+		"26 accuracies under the literal reading, and 6 with the inferred ones, from SVM-Poly (4) and ANnet(b)-2L (2).", "- **SVM-Rbf.** A support", "docs/method.md)")
 }
 
 // Every line of the HTML's block of commands runs as it is shown.

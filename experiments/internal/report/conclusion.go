@@ -17,10 +17,11 @@ func (p *Page) conclusion() {
 	}
 	var far []string
 	for _, same := range Commonest(p.outliers(inferred), func(f Figure) string { return f.Method }) {
-		far = append(far, fmt.Sprintf("%s (%s)", same[0].Method, english.Plural(len(same), "cell", "")))
+		far = append(far, fmt.Sprintf("%s (%d)", same[0].Method, len(same)))
 	}
-	if len(far) > 0 {
-		items = append(items, page.Format("**Still over %d points from the paper** with the inferred readings: %s.", CloseMargin, english.WordSeries(far, "and")))
+	if first, second := len(p.outliers(literal)), len(p.outliers(inferred)); first+second > 0 {
+		items = append(items, page.Format("**More than %d points from the paper:** %s under the literal reading, and %d with the inferred ones%s.",
+			CloseMargin, english.Plural(first, "accuracy", "accuracies"), second, page.Format(when(second > 0, ", from ")+"%s", english.WordSeries(far, "and"))))
 	}
 	p.List(items...)
 	p.Say("**Our copy of the paper has lost its equations, so we reconstructed them from its prose.** That is the literal reading, "+
@@ -45,8 +46,8 @@ func (p *Page) finding(family []Figure) page.Markup {
 	}
 	verb, counts := first.summary()
 	sentence := page.Format("**%s** %s under the literal reading (%s)", name, verb, counts)
-	if len(inferable) == 0 {
-		return sentence + "."
+	if p.tally(p.Cells, inferred, inferable)[None] == len(inferable) {
+		return page.Format("%s.%s", sentence, page.Markup(when(len(inferable) > 0, " No inferred reading had a full run.")))
 	}
 	verb, counts = second.summary()
 	if tests := only(family, func(f Figure) bool { return f.Role == Tested }); len(tests) > 0 {

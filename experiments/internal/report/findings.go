@@ -51,8 +51,8 @@ func (p *Page) differences() {
 	for _, f := range p.outliers(inferred) {
 		rows = append(rows, Row{Name: f.id(inferred), Cell: p.Cells[f.id(inferred)]})
 	}
-	p.Say("Cells more than %d points from the paper: %d read literally, and %d with the inferred readings. This table has the latter, "+
-		"and the experiments' tables have both.", CloseMargin, len(p.outliers(literal)), len(rows))
+	p.Say("Cells more than %d points from the paper: %d read literally, and %d with the inferred readings. The experiments' tables have them all"+
+		when(len(rows) > 0, ", and this one has the latter")+".", CloseMargin, len(p.outliers(literal)), len(rows))
 	p.Table(p.Tabulate("", rows, Name("Cell"), Theirs, Ours, Difference, Standing))
 }
 

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/annet/annet/experiments/internal/harness"
@@ -75,18 +77,20 @@ func (p *Page) doc(file string) page.Markup {
 	return page.Markup(fmt.Sprintf("[docs/%s](%s/docs/%[1]s)", file, root))
 }
 
-// checking shows how to compute one cell again: the first that the paper prints, or else any.
+// checking shows how to compute one cell again: the quickest to train, of the first experiment that has verdicts if any does.
 func (p *Page) checking() {
 	p.Say("To get `annet`, clone [its repository](%s) and run `go install ./cmd/annet` there. "+
 		"`annet report` makes this page from [results.json](results.json), and [cells.csv](cells.csv) has a row for each cell.", page.Markup(repository))
 	cells := p.Cells.Under("")
-	if printed := only(p.figures, func(f Figure) bool { return p.Cells[f.ID].ID != "" }); len(printed) > 0 {
-		cells = []result.Cell{p.Cells[printed[0].ID]}
+	for _, e := range slices.Backward(p.present()) {
+		if printed := only(p.Cells.Under(e.Name), func(c result.Cell) bool { return p.Judge(c) != None }); len(printed) > 0 {
+			cells = printed
+		}
 	}
 	if len(cells) == 0 {
 		return
 	}
-	c := cells[0]
+	c := slices.MinFunc(cells, func(a, b result.Cell) int { return cmp.Compare(a.Training.Wall, b.Training.Wall) })
 	flags := when(c.Scope == result.Quick, " --quick") + when(c.Provenance.Seed != harness.DefaultSeed, fmt.Sprint(" --seed ", c.Provenance.Seed))
 	p.Say("In the folder that holds `results`, these commands compute one cell afresh and compare it with the one here. "+
 		"`annet reproduce --list` names the others.\n\n```sh\nannet reproduce %s --fresh --out scratch/check\nannet verify scratch/check --against .\n```",
