@@ -22,8 +22,8 @@ var (
 func (f *file) readAttributes() error {
 	var unstated []string // what a sparse row leaves out: 0, or the first category
 	for {
-		r, err := f.nextARFF()
-		m, keyword := arffAttribute.FindStringSubmatch(r.text), strings.ToLower(r.text)
+		text, err := f.nextText("%")
+		m, keyword := arffAttribute.FindStringSubmatch(text), strings.ToLower(text)
 		switch {
 		case errors.Is(err, io.EOF):
 			return f.errorf(0, "the ARFF file has no @data line")
@@ -39,24 +39,25 @@ func (f *file) readAttributes() error {
 			f.read = func() (row, error) { return f.arffRow(unstated) }
 			return nil
 		case !strings.HasPrefix(keyword, "@relation"):
-			return f.errorf(r.line, "%s is not an ARFF attribute that is numeric, nominal, a string or a date", quote(r.text))
+			return f.errorf(f.line, "%s is not an ARFF attribute that is numeric, nominal, a string or a date", quote(text))
 		}
 	}
 }
 
-// nextARFF returns the next line that is neither blank nor a comment.
-func (f *file) nextARFF() (row, error) {
+// nextText returns the next line that is neither blank nor starts with the mark of a comment.
+func (f *file) nextText(mark string) (string, error) {
 	for {
 		line, err := f.nextLine()
-		if line = trim(line); err != nil || line != "" && line[0] != '%' {
-			return row{line: f.line, text: line}, err
+		if text := trim(string(line)); err != nil || text != "" && !strings.HasPrefix(text, mark) {
+			return text, err
 		}
 	}
 }
 
 func (f *file) arffRow(unstated []string) (row, error) {
-	r, err := f.nextARFF()
-	text, sparse := strings.CutPrefix(r.text, "{")
+	text, err := f.nextText("%")
+	r := row{line: f.line}
+	text, sparse := strings.CutPrefix(text, "{")
 	if end := strings.LastIndexByte(text, '}'); sparse && end >= 0 {
 		text = text[:end]
 	}

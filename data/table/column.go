@@ -9,87 +9,88 @@ import (
 	"strings"
 )
 
-// While a file is read, nobody knows yet what a column holds. So a cell is kept
-// as it was typed, as a NaN whose low bits count into the column's words.
-func wordCell(i int) float64 { return math.Float64frombits(0x7ff8<<48 | uint64(i)) }
-
 // A word is a spelling, with the line where it first stands and its number of cells.
 type word struct {
 	text        string
 	line, cells int
 }
 
-// A column gathers the cells of a training file's column.
+// A column gathers the cells of a training file's column. Nobody knows at first what
+// it holds, so they count into its words until it is settled.
 type column struct {
-	place
-	notation
-	kind      Kind // empty until it is decided
-	wanted    bool // the user says that it is no ID
-	forced    bool // the user says that it holds categories
-	nominal   bool // the file says so
-	unbounded bool // it may have any number of them
+	field
+	kind    Kind // empty until it is decided
+	wanted  bool // the user says that it is no ID
+	forced  bool // the user says that it holds categories
+	nominal bool // the file says so
 
-	cells []float64
-	words []word
-	index map[string]int // into words
-	room  int            // past so many words, numbers are kept by value alone
-	texts int            // words past the room that are not figures
-
-	numbers    int              // cells
-	byValue    bool             // some are not among the words
-	units      map[string]*word // the first number in each unit
-	unit       string
-	grouped    bool     // some number has thousands separators
-	categories []string // once there are any, the cells count into them
+	cells      []float64
+	words      []word
+	index      map[string]int // into words; nil once the column is settled
+	room       int            // past so many words, it is worth trying to settle early
+	numeric    bool           // the cells are now values
+	categories []string       // once there are any, the cells count into them
+	fault      *Error         // the first, with a Fix for all so far
 }
 
 func (c *column) add(text string, line int) {
-	if len(c.words) >= c.room && !c.forced && !c.nominal {
-		if x, ok := c.parse(text); ok && (math.Abs(x.value) < exactLimit || strings.ContainsAny(text, ".,eE")) {
-			c.cells, c.byValue = append(c.cells, x.value), true
-			c.countNumber(x, word{text, line, 1})
-			return
+	cell := math.NaN()
+	if c.numeric {
+		cell = c.value(text, line)
+	} else if c.index != nil {
+		i, ok := c.index[text]
+		if !ok {
+			i, c.words = len(c.words), append(c.words, word{text: strings.Clone(text), line: line})
+			c.index[c.words[i].text] = i
 		}
+		cell, c.words[i].cells = float64(i), c.words[i].cells+1
 	}
-	i, ok := c.index[text]
+	c.cells = append(c.cells, cell)
+}
+
+// mostSlips is how many words among numbers are worth naming one by one.
+const mostSlips = 5
+
+// value reads a number, and keeps any fault for later.
+func (c *column) value(text string, line int) float64 {
+	if c.fault != nil && c.fault.Fix == nil {
+		return math.NaN()
+	}
+	v, err := c.number(text, line)
 	switch {
-	case !ok && c.texts > MaxForcedCategories && !c.unbounded: // It can be nothing but free text, so spare the memory.
-		i = len(c.words) - 1
-	case !ok:
-		if len(c.words) >= c.room && (c.forced || !isFigure(text)) {
-			c.texts++
-		}
-		i, c.words = len(c.words), append(c.words, word{text: strings.Clone(text), line: line})
-		c.index[c.words[i].text] = i
+	case err == nil:
+	case c.fault == nil:
+		c.fault = err
+	case err.Fix != nil && slices.Contains(c.fault.Fix, err.Fix[0]):
+	case err.Fix != nil && len(c.fault.Fix) < mostSlips:
+		c.fault.Fix = append(c.fault.Fix, err.Fix...)
+	default:
+		c.fault.Fix = nil
 	}
-	c.words[i].cells++
-	c.cells = append(c.cells, wordCell(i))
+	return v
 }
 
-func (c *column) countNumber(x number, w word) {
-	if c.numbers, c.grouped = c.numbers+w.cells, c.grouped || x.grouped; x.unit != c.unit || len(c.units) == 0 {
-		if c.unit = x.unit; c.units[x.unit] == nil || c.units[x.unit].line > w.line {
-			c.units[x.unit] = &word{text: strings.Clone(w.text), line: w.line}
-		}
-	}
-}
-
-// resolve gives each cell that is a word that word's value.
+// resolve gives each cell its word's value.
 func (c *column) resolve(values []float64) {
-	for i, v := range c.cells {
-		if math.IsNaN(v) {
-			c.cells[i] = values[uint32(math.Float64bits(v))]
-		}
+	for i, word := range c.cells {
+		c.cells[i] = values[int(word)]
 	}
+}
+
+// makeNumbers requires all the cells to be numbers on one scale, or missing.
+func (c *column) makeNumbers(s survey) {
+	c.numeric, c.unit = true, s.unit
+	c.resolve(mapped(c.words, func(w word) float64 { return c.value(w.text, w.line) }))
 }
 
 // A survey sorts a column's words.
 type survey struct {
-	values     []float64 // of each word; NaN if it is not a number
-	spellings  int       // words that are numbers
-	strays     []word    // words that are neither numbers nor signs of none
-	strayCells int
-	long       bool // it has whole numbers that only their text can tell apart
+	values             []float64 // of each word; NaN if it is not a number
+	numbers, spellings int       // the cells and the words that are numbers
+	unit               string    // of the first of them
+	strays             []word    // words that are neither numbers nor signs of none
+	strayCells         int
+	long               bool // it has whole numbers that only their text can tell apart
 }
 
 func (c *column) survey() (s survey) {
@@ -97,13 +98,15 @@ func (c *column) survey() (s survey) {
 	for _, w := range c.words {
 		x, ok := c.parse(w.text)
 		switch {
-		case c.absent(w.text) || blankWord(w.text):
+		case math.IsNaN(x.value) || !ok && (c.absent(w.text) || blankWord(w.text)):
 			x.value = math.NaN()
 		case !ok:
 			x.value, s.strays, s.strayCells = math.NaN(), append(s.strays, w), s.strayCells+w.cells
 		default:
-			c.countNumber(x, w)
-			if s.spellings++; math.Abs(x.value) >= exactLimit {
+			if s.numbers == 0 || sameScale(s.unit, x.unit) {
+				s.unit = max(s.unit, x.unit)
+			}
+			if s.numbers, s.spellings = s.numbers+w.cells, s.spellings+1; math.Abs(x.value) >= exactLimit {
 				exact := c.valueKey(w.text)
 				s.long, long[x.value] = s.long || cmp.Or(long[x.value], exact) != exact, exact
 			}
@@ -134,14 +137,14 @@ func (c *column) holdsCodes(s survey) bool {
 	if c.forced || c.nominal || len(s.strays) == 0 {
 		return c.forced || c.nominal || s.long
 	}
-	if c.numbers > 0 && (len(c.units) > 1 || c.units[""] == nil || c.byValue) || s.quantities() {
+	if s.unit != "" || s.quantities() {
 		return false
 	}
 	lettered := !slices.ContainsFunc(s.strays, func(w word) bool { return !letteredCode.MatchString(w.text) })
 	few := s.spellings <= 10 && !slices.ContainsFunc(s.strays, func(w word) bool { return w.cells < 3 })
-	whole := !slices.ContainsFunc(s.values, func(v float64) bool { return isFraction(v) && !math.IsNaN(v) })
-	return len(s.strays) > s.spellings && s.strayCells > c.numbers || c.numbers == 0 ||
-		9*s.strayCells >= c.numbers && (few && whole || lettered && s.strayCells > 2 && 3*len(c.words) <= len(c.cells))
+	whole := !slices.ContainsFunc(s.values, isFraction)
+	return len(s.strays) > s.spellings && s.strayCells > s.numbers || s.numbers == 0 ||
+		9*s.strayCells >= s.numbers && (few && whole || lettered && s.strayCells > 2 && 3*len(c.words) <= len(c.cells))
 }
 
 var letteredCode = regexp.MustCompile(`^\pL+-?\d`)

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/csv"
 	"errors"
@@ -25,70 +27,74 @@ func delimiterName(d rune) string {
 type csvRows struct {
 	*file
 	parser *csv.Reader
-	unread string
-	taken  []string // the lines of the row
-	size   int
+	text   []byte
+	handed int // bytes of it
 }
 
 func (f *file) csvRows() func() (row, error) {
 	c := &csvRows{file: f}
 	c.parser = csv.NewReader(c)
-	c.parser.Comma, c.parser.FieldsPerRecord, c.parser.TrimLeadingSpace = f.delimiter, -1, f.delimiter != '\t'
+	c.parser.Comma, c.parser.FieldsPerRecord, c.parser.TrimLeadingSpace = f.delimiter, -1, f.delimiter == ' '
 	return c.next
 }
 
-// Read is for the parser alone.
-func (c *csvRows) Read(p []byte) (int, error) {
-	for c.unread == "" {
-		if c.size > MaxLineBytes && len(c.taken) > 0 {
-			return 0, io.EOF
-		}
-		line, err := c.nextLine()
-		if c.delimiter == ' ' {
-			line = strings.TrimSpace(strings.ReplaceAll(line, "\t", " "))
-		}
-		if c.size += len(line) + 1; err != nil {
-			return 0, err
-		}
-		if line != "" || len(c.taken) > 0 {
-			c.taken, c.unread = append(c.taken, line), line+"\n"
-		}
+func (c *csvRows) takeLine() error {
+	if len(c.text) > MaxLineBytes {
+		return io.EOF
 	}
-	n := copy(p, c.unread)
-	c.unread = c.unread[n:]
-	return n, nil
+	line, err := c.nextLine()
+	if c.delimiter == ' ' {
+		line = bytes.TrimSpace(bytes.ReplaceAll(line, []byte("\t"), []byte(" ")))
+	}
+	if err == nil {
+		c.text = append(append(c.text, line...), '\n')
+	}
+	return err
 }
 
-func (c *csvRows) next() (row, error) {
-	c.taken, c.size = c.taken[:0], 0
-	cells, err := c.parser.Read()
-	r := row{line: c.line + 1 - len(c.taken), text: strings.Join(c.taken, "\n"), cells: cells}
+// Read is for the parser alone.
+func (c *csvRows) Read(p []byte) (n int, err error) {
+	if c.handed == len(c.text) {
+		err = c.takeLine()
+	}
+	n = copy(p, c.text[c.handed:])
+	c.handed += n
+	return n, err
+}
+
+func (c *csvRows) next() (r row, err error) {
+	c.text, c.handed = c.text[:0], 0
+	if err = c.takeLine(); err != nil || len(bytes.Trim(c.text, " \n\x00\x1a")) == 0 {
+		return row{line: c.line}, err
+	}
+	r = row{line: c.line, quoted: c.text[0] == '"'}
+	r.cells, err = c.parser.Read()
 	_, misquoted := errors.AsType[*csv.ParseError](err)
-	if misquoted && len(c.taken) == 1 {
-		r.cells, misquoted = looseCells(r.text, c.delimiter)
+	if misquoted && c.line == r.line {
+		r.cells, misquoted = looseCells(string(c.text), c.delimiter)
 		err = nil
 	}
-	if misquoted {
-		return r, c.unclosed(r)
+	if misquoted || c.line > r.line && c.swallowsRows(r) {
+		return r, c.errorf(r.line, "a quote opens in this row and does not close with its cell; close it or remove it")
 	}
 	for j, cell := range r.cells {
-		r.cells[j] = trim(cell)
+		if cell != "" && (!visible(cell[0]) || !visible(cell[len(cell)-1])) {
+			r.cells[j] = trim(cell)
+		}
 	}
 	return r, err
 }
 
-func (f *file) unclosed(r row) error {
-	return f.errorf(r.line, "a quote opens in this row and does not close with its cell; close it or remove it")
-}
+func visible(ascii byte) bool { return '!' <= ascii && ascii <= '~' }
 
-// swallowsRows tells two stray quotes from a cell of several lines: each line is as wide as a row.
-func (f *file) swallowsRows(r row) bool {
-	for line := range strings.Lines(r.text) {
-		if len(line) == len(r.text) || strings.Count(line, string(f.delimiter)) != f.width-1 {
+// swallowsRows tells two stray quotes from a cell of several lines: each line is as wide as the row.
+func (c *csvRows) swallowsRows(r row) bool {
+	for line := range bytes.Lines(c.text) {
+		if bytes.Count(line, []byte{byte(c.delimiter)}) != len(r.cells)-1 {
 			return false
 		}
 	}
-	return f.width+strings.Count(r.text, "\n") > 3
+	return len(r.cells)+c.line-r.line > 3
 }
 
 // looseCells splits a line that is not strict CSV, with a 5" nail or a space after a closing quote.
@@ -122,11 +128,16 @@ func (f *file) findDelimiter() rune {
 	best, bestScore := ',', 0.0
 	for _, d := range candidates {
 		var rows []row
-		next := (&file{ahead: f.ahead, delimiter: d}).csvRows()
+		next := (&file{ahead: f.ahead, lines: bufio.NewScanner(new(bytes.Buffer)), delimiter: d}).csvRows()
 		for r, err := next(); !errors.Is(err, io.EOF); r, err = next() {
-			rows = append(rows, r)
+			if r.cells != nil {
+				rows = append(rows, r)
+			}
 		}
 		width, score := usualWidth(rows)
+		if width < 2 || named != 0 {
+			continue
+		}
 		cells, clean := 0.0, 0.0
 		for _, r := range rows {
 			for _, cell := range r.cells {
@@ -138,7 +149,7 @@ func (f *file) findDelimiter() rune {
 		if score += clean / cells / 2; d == ' ' { // Spaces are in titles, names and dates too.
 			score -= 0.45
 		}
-		if width > 1 && score > bestScore {
+		if score > bestScore {
 			best, bestScore = d, score
 		}
 	}
@@ -151,7 +162,7 @@ func usualWidth(rows []row) (width int, share float64) {
 	weights, total := map[int]float64{}, 0.0
 	for i, r := range rows {
 		weight, n := float64(min(i+2, mostTitles)), len(r.cells)
-		if strings.HasPrefix(r.text, "#") {
+		if r.hashed() {
 			weight /= 1e6
 		} else if n == 1 {
 			weight /= 4

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -46,26 +47,34 @@ func parseTime(text string, layouts []string) (time.Time, bool) {
 	return time.Time{}, false
 }
 
-// dateOrder is the order of day and month that a column's first date with one reading
-// shows, or else the file's first. Failing both, dots mean day first, and the rest stay unknown.
-func dateOrder(column, file []string) string {
-	for _, cell := range slices.Concat(column, file) {
-		_, day := parseDate(cell, dayFirst)
-		if _, month := parseDate(cell, monthFirst); day != month {
-			return map[bool]string{true: dayFirst, false: monthFirst}[day]
+func describeOrder(order string) string {
+	return map[string]string{dayFirst: "the day first", monthFirst: "the month first"}[order]
+}
+
+func hasYearLast(cell string) bool {
+	return len(cell) >= 8 && strings.ContainsAny(cell[3:6], "-/.") && yearLast.MatchString(cell)
+}
+
+// shownOrder is the order of day and month in the first date that has just one reading.
+func shownOrder(cells []string) string {
+	for _, cell := range cells {
+		if hasYearLast(cell) {
+			_, day := parseDate(cell, dayFirst)
+			if _, month := parseDate(cell, monthFirst); day != month {
+				return map[bool]string{true: dayFirst, false: monthFirst}[day]
+			}
 		}
-	}
-	if len(column) > 0 && strings.Contains(column[0][:3], ".") {
-		return dayFirst
 	}
 	return ""
 }
 
-// orderedDates picks the cells that are written like 01/02/2024.
-func orderedDates(cells []string) []string {
-	return slices.DeleteFunc(cells, func(cell string) bool { return len(cell) < 8 || !yearLast.MatchString(cell) })
-}
-
-func describeOrder(order string) string {
-	return map[string]string{dayFirst: "the day first", monthFirst: "the month first"}[order]
+// orderOf is the order that the user names for a column's dates, or that they show, or else
+// that the file's do. Failing all, dots mean day first, and the rest stay unknown.
+func (f *file) orderOf(cells []string) string {
+	i := slices.IndexFunc(cells, hasYearLast)
+	if i < 0 {
+		return ""
+	}
+	dotted := map[bool]string{true: dayFirst}[strings.Contains(cells[i][:3], ".")]
+	return cmp.Or(f.dialect.DateOrder, shownOrder(cells), f.shownOrder, dotted)
 }

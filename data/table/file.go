@@ -20,69 +20,66 @@ type file struct {
 	predicting bool // every row with content must be answered
 	notes      notes
 
-	lines *bufio.Scanner
-	ahead []string // lines that are scanned but not taken
-	line  int      // the last that was taken
-	read  func() (row, error)
-	close func() error
+	lines       *bufio.Scanner
+	ahead       []string // lines that are scanned but not taken
+	line, bytes int      // taken so far
+	read        func() (row, error)
+	close       func() error
 
-	sample  []row // rows that are read but not taken
-	header  row
-	names   []string // nil without a header
-	nominal []bool   // the columns that ARFF declares to hold categories
-	width   int
-	widest  int // the width, if trailing delimiters were taken for empty cells
+	sample      []row    // rows that are read but not taken
+	header      []string // as it would be if it came again
+	names       []string // nil without a header
+	nominal     []bool   // the columns that ARFF declares to hold categories
+	width       int
+	widest      int    // the width, if trailing delimiters were taken for empty cells
+	shownOrder  string // of day and month, by the first date of the sample that has one reading
+	top         int    // the line where the data start
+	numberFirst bool   // the first column holds numbers, so a phrase there is no cell
 
-	rows, nextAt int   // rows so far, and the line after the last
-	numberFirst  bool  // the first column holds numbers
+	rows, blanks int   // rows so far, and the blank lines since
 	last         row   // the last row so far
 	totals       int   // rows that start like one of totals
-	footer       error // what is wrong with the lines after it, should more rows follow
+	footer       error // what is wrong with the lines after the last row, should more rows follow
 }
 
 // start takes the sample and the header. Known judges a row by what the caller expects.
-func (f *file) start(known func(row) verdict) error {
+func (f *file) start(known func(row) verdict) (err error) {
 	switch f.format {
 	case formatCSV:
 		f.read = f.csvRows()
 	case formatARFF:
-		if err := f.readAttributes(); err != nil {
-			return err
-		}
+		err = f.readAttributes()
 	}
-	for size := 0; len(f.sample) < sampleRows && (size < sampleBytes || len(f.sample) < 8); {
-		r, err := f.read()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return err
-		}
-		if len(r.cells) > MaxInputs+2 {
+	for cells := 0; err == nil && len(f.sample) < sampleRows && (max(cells, f.bytes) < sampleBytes || len(f.sample) < 8); {
+		var r row
+		if r, err = f.read(); len(r.cells) > MaxInputs+2 {
 			return f.errorf(r.line, "the row has more than the limit of %s; a table has a row for each sample", count(MaxInputs, "column"))
+		} else if err == nil {
+			f.sample, f.width, cells = append(f.sample, r), max(f.width, len(r.cells)), cells+len(r.cells)
 		}
-		f.sample, size = append(f.sample, r), size+max(len(r.text), len(r.cells))
 	}
-	if f.format == formatXLSX { // A sheet does not store a row's last empty cells.
-		for _, r := range f.sample {
-			f.width = max(f.width, len(r.cells))
-		}
-		f.sample = mapped(f.sample, f.padded)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
 	}
+	f.sample = mapped(f.sample, f.padded)
 	if f.width = len(f.names); f.names == nil {
 		if err := f.findHeader(known); err != nil {
 			return err
 		}
 	}
 	for _, name := range f.names {
-		if err := f.checkWord(f.header.line, name); err != nil {
+		if err := f.checkWord(max(0, f.top-1), name); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// padded restores a row's last empty cells, which a sheet does not store.
 func (f *file) padded(r row) row {
-	r.cells = append(r.cells, make([]string, max(0, f.width-len(r.cells)))...)
+	if f.format == formatXLSX && r.cells != nil {
+		r.cells = append(r.cells, make([]string, max(0, f.width-len(r.cells)))...)
+	}
 	return r
 }
 
@@ -95,64 +92,58 @@ func (r row) isTotal() bool {
 
 // isComment tells "# remark" from a row that starts with #N/A or "# 2 pencil".
 func (f *file) isComment(r row) bool {
-	if !strings.HasPrefix(r.text, "#") || f.predicting && f.delimiter != ' ' && (r.used() > 1 && r.fits(f.width) || slices.ContainsFunc(r.cells[1:], isFigure)) {
+	if !r.hashed() || f.predicting && f.delimiter != ' ' && slices.ContainsFunc(r.cells[1:], isFigure) {
 		return false
 	}
-	return !r.fits(f.width) || strings.HasPrefix(r.text, "# ") && (f.numberFirst || r.isTotal())
+	spaced := strings.HasPrefix(r.cells[0], "# ") || r.cells[0] == "#" && f.delimiter == ' '
+	return !r.fits(f.width) || spaced && (f.numberFirst || r.isTotal() && !f.predicting)
 }
 
-// next returns the next row of data, or io.EOF.
-func (f *file) next() (r row, err error) {
-	for {
-		if len(f.sample) == 0 {
-			if r, err = f.read(); err != nil {
-				return r, f.finish(err)
+// nextRows returns up to so many rows of data, and the error that follows them.
+func (f *file) nextRows(most int) (rows []row, err error) {
+	for end := f.bytes + MaxLineBytes; err == nil && len(rows) < most && f.bytes < end; {
+		var r row
+		if len(f.sample) > 0 {
+			r, f.sample = f.sample[0], f.sample[1:]
+		} else if r, err = f.read(); err != nil {
+			return rows, f.finish(err)
+		}
+		if r.cells == nil {
+			f.blanks++
+			continue
+		}
+		for ; f.blanks > 0; f.blanks-- { // Blank lines count only if something follows them.
+			if f.width == 1 {
+				rows = append(rows, row{line: r.line - f.blanks, cells: []string{""}})
+			} else {
+				f.skipped("empty", r.line-f.blanks)
 			}
-			f.sample = append(f.sample, r)
 		}
-		r = f.sample[0]
-		for f.nextAt > 0 && f.nextAt < r.line { // Blank lines came between.
-			if f.nextAt++; f.width == 1 {
-				return row{line: f.nextAt - 1, cells: []string{""}}, nil
-			}
-			f.skipped("empty", f.nextAt-1)
-		}
-		if f.sample = f.sample[1:]; f.nextAt > 0 {
-			f.nextAt = r.end()
-		}
-		if keep, err := f.holdsData(&r); keep || err != nil {
-			return r, err
-		}
+		rows, err = f.appendData(rows, f.padded(r))
 	}
+	return rows, err
 }
 
-func (f *file) holdsData(r *row) (bool, error) {
-	if f.format == formatXLSX {
-		*r = f.padded(*r)
-	}
+func (f *file) appendData(rows []row, r row) ([]row, error) {
 	phrase := r.used() == 1 && f.width > 1 && f.isWord(r.cells[0]) && strings.ContainsAny(r.cells[0], " `")
 	switch {
 	case r.used() == 0 && f.width > 1:
 		f.skipped("empty", r.line)
-	case r.used() == 0 && r.text != `""` && f.nextAt > 0:
-		f.nextAt = r.line // It is a missing cell only if a row follows.
-	case f.isComment(*r), f.header.text != "" && r.text == f.header.text:
+	case f.isComment(r), slices.Equal(r.cells, f.header):
 		f.skipped("a comment, a footer or a repeated header", r.line)
 	case phrase && (len(r.cells) == 1 || f.width > 2 && (!f.predicting || f.numberFirst)):
 		if f.skipped("a comment, a footer or a repeated header", r.line); f.footer == nil && (len(r.cells) == 1 || f.predicting) {
-			f.footer = f.misshapen(row{r.line, r.text, r.cells[:1]})
+			f.footer = f.misshapen(row{line: r.line, cells: r.cells[:1]})
 		}
-	case f.swallowsRows(*r):
-		return false, f.unclosed(*r)
 	case !r.fits(f.width):
-		return false, f.misshapen(*r)
+		return rows, f.misshapen(r)
 	default:
-		if f.rows, f.last = f.rows+1, *r; r.isTotal() {
+		if f.rows, f.last = f.rows+1, r; r.isTotal() {
 			f.totals++
 		}
-		return true, f.footer
+		return append(rows, r), f.footer
 	}
-	return false, nil
+	return rows, nil
 }
 
 func (f *file) skipped(what string, line int) {
@@ -161,7 +152,7 @@ func (f *file) skipped(what string, line int) {
 
 func (f *file) misshapen(r row) error {
 	return f.errorf(r.line, "%s has %s where the table has %d; give every cell, quote any that holds the delimiter, start a remark with #, or see %s and %s",
-		quote(r.text), count(len(r.cells), "cell"), f.width, option("Delimiter"), option("Skip"))
+		r, count(len(r.cells), "cell"), f.width, option("Delimiter"), option("Skip"))
 }
 
 // finish checks the end of the file, if that is what err says.
@@ -171,7 +162,7 @@ func (f *file) finish(err error) error {
 	case f.rows == 0:
 		return f.errorf(0, "the file has no rows of data")
 	case f.totals == 1 && f.last.isTotal() && !f.predicting:
-		return f.errorf(f.last.line, `%s looks like a row of totals; delete it, or start it with "# "`, quote(f.last.text))
+		return f.errorf(f.last.line, `%s looks like a row of totals; delete it, or start it with "# "`, f.last)
 	}
 	return err
 }

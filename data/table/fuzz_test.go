@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bufio"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -94,10 +95,11 @@ func TestCellsAreWhatEncodingCSVWrote(t *testing.T) {
 		if err := w.WriteAll(rows); err != nil {
 			t.Fatal(err)
 		}
-		next := (&file{ahead: strings.Split(b.String(), "\n"), delimiter: w.Comma}).csvRows()
+		c := &file{lines: bufio.NewScanner(strings.NewReader(b.String())), delimiter: w.Comma}
+		next, lines := c.csvRows(), strings.Split(b.String(), "\n")
 		for _, want := range rows {
 			r, err := next()
-			loose, _ := looseCells(r.text, w.Comma)
+			loose, _ := looseCells(strings.Join(lines[r.line-1:c.line], "\n"), w.Comma)
 			if err != nil || !slices.Equal(r.cells, want) || !slices.Equal(loose, want) {
 				t.Fatalf("got %q and %q, want %q (%v)", r.cells, loose, want, err)
 			}

@@ -24,13 +24,13 @@ var rule = regexp.MustCompile(`^[\s,;|:+]*[-=][-=\s,;|:+]*$`)
 
 // findHeader tells titles, header and data apart, and leaves the data in the sample.
 func (f *file) findHeader(known func(row) verdict) error {
-	rows := slices.DeleteFunc(slices.Clone(f.sample), func(r row) bool { return r.used() == 0 && r.text != `""` })
-	comments := max(0, slices.IndexFunc(rows, func(r row) bool { return r.text[0] != '#' }))
+	rows := slices.DeleteFunc(slices.Clone(f.sample), func(r row) bool { return r.used() == 0 && !r.quoted })
+	comments := max(0, slices.IndexFunc(rows, func(r row) bool { return !r.hashed() }))
 	rows = rows[:min(len(rows), comments+topRows)]
 	f.width, _ = usualWidth(rows)
 	header, first := f.pickHeader(rows, known)
 	if header >= 0 {
-		if first = header + 1; first < len(rows) && rule.MatchString(rows[first].text) {
+		if first = header + 1; first < len(rows) && rule.MatchString(strings.Join(rows[first].cells, ",")) {
 			first++
 		}
 	}
@@ -38,24 +38,24 @@ func (f *file) findHeader(known func(row) verdict) error {
 		return f.errorf(0, "the file has no rows of data")
 	}
 	r, below, titles := rows[first], rows[first+1:], first
-	f.nextAt, f.numberFirst = r.line, 2*len(indices(rows[first:], func(r row) bool { return isFigure(r.cells[0]) })) > len(below)
+	f.top, f.numberFirst = r.line, 2*len(indices(rows[first:], func(r row) bool { return isFigure(r.cells[0]) })) > len(below)
 	switch e := f.weigh(r, below); {
 	case header < 0 && f.dialect.Header == "" && r.fits(f.width) && cmp.Or(known(r), f.judge(r, below)) == unsure:
-		return f.errorf(r.line, "cannot tell whether %s names the columns or is data; say which with %s or %s", quote(r.text), Setting{"Header", "yes"}, Setting{"Header", "no"})
+		return f.errorf(r.line, "cannot tell whether %s names the columns or is data; say which with %s or %s", r, Setting{"Header", "yes"}, Setting{"Header", "no"})
 	case header >= 0 && len(below) > 1 && e.words > 0 && len(r.filled()) > 1 && len(e.numbers)+e.recurring == 0 && !f.isComment(r):
-		return f.errorf(r.line, "%s looks like a second header or a row of units; delete it, or drop the lines above it with %s", quote(r.text), Setting{"Skip", strconv.Itoa(r.line - 1)})
+		return f.errorf(r.line, "%s looks like a second header or a row of units; delete it, or drop the lines above it with %s", r, Setting{"Skip", strconv.Itoa(r.line - 1)})
 	case header >= 0:
-		titles, f.header, f.nextAt = header, rows[header], rows[first-1].end()
-		f.names = slices.Clone(f.header.cells)
+		titles, f.header, f.top = header, rows[header].cells, rows[first-1].line+1
+		f.names = slices.Clone(f.header)
 		if f.names[0] = strings.TrimPrefix(f.names[0], "# "); slices.ContainsFunc(f.names, isNumber) {
-			f.notes.add(advise(f.spell, "line %d is read as the header, though it has numbers; if it is data, use %s", f.header.line, Setting{"Header", "no"}))
-			f.header.text = "" // A row like it may be data.
+			f.notes.add(advise(f.spell, "line %d is read as the header, though it has numbers; if it is data, use %s", rows[header].line, Setting{"Header", "no"}))
+			f.header = nil // A row like it may be data.
 		}
 	}
 	if titles > 0 {
-		f.notes.add("skipped " + count(titles, "line") + " above the table, from " + quote(rows[0].text))
+		f.notes.add("skipped " + count(titles, "line") + " above the table, from " + rows[0].String())
 	}
-	f.sample = slices.DeleteFunc(f.sample, func(r row) bool { return r.line < f.nextAt })
+	f.sample = slices.DeleteFunc(f.sample, func(r row) bool { return r.line < f.top })
 	used := max(1, row{cells: f.names}.used()) // Trailing delimiters make no column.
 	for _, r := range f.sample {
 		if len(r.cells) == f.width && (f.names == nil || r.used() <= len(f.names)) {
@@ -79,7 +79,7 @@ func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first in
 			r.cells = append([]string{""}, r.cells...)
 		}
 		filled, reach := r.filled(), used[len(used)/2]
-		if r.text[0] == '#' && !r.fits(f.width) || len(below) > 0 && len(filled) == 1 && f.width > 1 && f.isWord(filled[0]) &&
+		if r.hashed() && !r.fits(f.width) || len(below) > 0 && len(filled) == 1 && f.width > 1 && f.isWord(filled[0]) &&
 			(len(r.cells) == 1 || reach > 2 && f.weigh(r, below).words == 1) {
 			continue
 		}
@@ -92,7 +92,7 @@ func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first in
 		gaps := slices.Contains(r.cells[1:max(1, reach)], "")
 		if cmp.Or(known(r), f.judge(r, below)) == isHeader && (len(filled) > 1 || !gaps) {
 			// A header with gaps or figures may be a title, if a better one follows.
-			doubtful := gaps || r.text[0] == '#' || slices.ContainsFunc(filled, isFigure) || len(below) > 0 && known(below[0]) == isHeader
+			doubtful := gaps || r.hashed() || slices.ContainsFunc(filled, isFigure) || len(below) > 0 && known(below[0]) == isHeader
 			if rows[i], header = r, i; !doubtful || known(r) == isHeader {
 				break
 			}
@@ -109,7 +109,7 @@ func (f *file) pickHeader(rows []row, known func(row) verdict) (header, first in
 // namesRows says whether every row starts with a name of its own. A number is one only if it is quoted or counts the rows.
 func namesRows(rows []row) bool {
 	for i, r := range rows {
-		if isNumber(r.cells[0]) && r.text[0] != '"' && r.cells[0] != strconv.Itoa(i+1) {
+		if isNumber(r.cells[0]) && !r.quoted && r.cells[0] != strconv.Itoa(i+1) {
 			return false
 		}
 	}
@@ -129,7 +129,7 @@ func (f *file) weigh(r row, below []row) (e evidence) {
 	// A row of words that comes again whole, among numbers, is the header of a file that was appended.
 	appended := len(below) > 0 && !slices.ContainsFunc(r.cells, isNumber) && slices.ContainsFunc(below[len(below)-1].cells, isNumber)
 	below = slices.DeleteFunc(slices.Clone(below), func(b row) bool {
-		return b.used() > f.width || len(b.cells) < min(f.width, len(r.cells)) || appended && b.text == r.text
+		return b.used() > f.width || len(b.cells) < min(f.width, len(r.cells)) || appended && slices.Equal(b.cells, r.cells)
 	})
 	for j, cell := range r.cells {
 		figures, words, seen := 0, 0, map[string]bool{}
@@ -190,7 +190,7 @@ func (f *file) judgeNumbers(e evidence, indexed bool, below []row) verdict {
 	fractions := false
 	alike := len(indices(below, func(b row) bool {
 		y := mapped(slices.DeleteFunc(b.filled(), f.isWord), func(cell string) float64 { v, _ := f.parse(cell); return v.value })
-		fractions = fractions || slices.ContainsFunc(present(y), isFraction)
+		fractions = fractions || slices.ContainsFunc(y, isFraction)
 		return len(y) >= n && rising(y[:n]) && (n > 4 || y[1]-y[0] == x[1]-x[0])
 	}))
 	switch even := x[n-1]-x[0] == float64(n-1)*(x[1]-x[0]); {
@@ -204,6 +204,4 @@ func (f *file) judgeNumbers(e evidence, indexed bool, below []row) verdict {
 	return isData
 }
 
-func rising(x []float64) bool {
-	return slices.IsSorted(x) && len(slices.Compact(slices.Clone(x))) == len(x)
-}
+func rising(x []float64) bool { up, _ := steps(x); return up == len(x)-1 }

@@ -1,7 +1,9 @@
 package table
 
 import (
+	"maps"
 	"math"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 )
@@ -21,11 +23,7 @@ func nearlyAll(some, all int) bool { return 10*some >= 9*all || all >= 6 && some
 
 // isFreeText recognises names, remarks and lettered IDs: words that nearly all differ, or do in over half of the rows.
 func (c *column) isFreeText(s survey) bool {
-	rows, filled := len(c.cells), c.numbers+s.strayCells
-	different := len(s.strays) + c.numbers
-	if !c.byValue {
-		different = len(s.strays) + s.spellings
-	}
+	rows, filled, different := len(c.cells), s.numbers+s.strayCells, len(s.strays)+s.spellings
 	switch {
 	case len(s.strays) == 0:
 		return s.long && different >= 8 && 2*different > rows
@@ -50,7 +48,7 @@ func (l *loader) leaveOutIDs(task Task) {
 	inputs := len(indices(l.columns, func(c *column) bool { return c.kind == Number || c.kind == Category }))
 	for _, c := range l.columns {
 		dated := c.unit == date && task == Classification
-		if c.kind != Number || c.wanted || inputs == 1 || !dated && (c.unit != "" || slices.ContainsFunc(c.cells, func(v float64) bool { return isFraction(v) && !math.IsNaN(v) })) {
+		if c.kind != Number || c.wanted || inputs == 1 || !dated && (c.unit != "" || slices.ContainsFunc(c.cells, isFraction)) {
 			continue
 		}
 		values := present(c.cells)
@@ -82,4 +80,59 @@ func steps(values []float64) (up, down int) {
 		}
 	}
 	return up, down
+}
+
+var groupName = regexp.MustCompile(`(?i)^(patient|subject|participant|person|user|customer|client|household|speaker|session|device|animal|group)([ _.-]?(no|nr|number|code|name))?$`)
+
+// noteGroups names the columns that seem to say whose row it is. Such rows are nearly
+// copies, and a model that has seen one of them scores far too well on the rest.
+func (l *loader) noteGroups(t *Table) {
+	if t.Groups != nil {
+		return
+	}
+	rows := min(t.Len(), max(1000, 1<<18/len(l.columns))) // enough to tell, however large the table
+	differ := func(i, j int) float64 {
+		if t.Task == Regression {
+			return (t.Targets[i] - t.Targets[j]) * (t.Targets[i] - t.Targets[j])
+		} else if t.Labels[i] != t.Labels[j] {
+			return 1
+		}
+		return 0
+	}
+	rng, strangers := rand.New(rand.NewPCG(1, 1)), 0.0
+	for i := range rows {
+		strangers += differ(i, rng.IntN(rows)) / float64(rows)
+	}
+	for _, c := range l.columns {
+		if c.kind != Label && c != l.time && c.unit == "" && len(c.cells) >= rows && c.holdsGroups(rows, differ, strangers) {
+			l.notes.add(advise(l.spell, "%s looks like a group: if new rows will come from other groups, use %s, or scores will be too good", c.String(), l.setting("Group", c)))
+		}
+	}
+}
+
+// holdsGroups looks for many whole numbers or words that recur. Either the column's name
+// says so, or labels differ little within a value, and between neighbouring values as
+// much as between strangers, which they would not for a quantity.
+func (c *column) holdsGroups(rows int, differ func(i, j int) float64, strangers float64) bool {
+	const fewest = 10
+	last, within, repeats := map[float64]int{}, 0.0, 0
+	for i, cell := range c.cells[:rows] {
+		if math.IsNaN(cell) {
+			continue
+		} else if isFraction(cell) {
+			return false
+		}
+		if j, seen := last[cell]; seen {
+			within, repeats = within+differ(i, j), repeats+1
+		}
+		last[cell] = i
+	}
+	if len(last) < fewest || repeats < max(2*fewest, len(last)/4) {
+		return false
+	}
+	values, between := slices.Sorted(maps.Keys(last)), 0.0
+	for k, value := range values[1:] {
+		between += differ(last[value], last[values[k]]) / float64(len(values)-1)
+	}
+	return idName.MatchString(c.name) || groupName.MatchString(c.name) || within/float64(repeats) < strangers/5 && between > strangers/2
 }

@@ -4,27 +4,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 )
 
 // table decides what each column holds, now that all of it has been seen.
 func (l *loader) table() (*Table, error) {
-	t := &Table{place: l.place, budget: l.budget}
-	dates := mapped(l.columns, func(c *column) []string { return orderedDates(mapped(c.words, func(w word) string { return w.text })) })
+	t := l.result
+	t.place, t.budget = l.place, l.budget
 	var errs []error
-	for j, c := range l.columns {
-		if len(dates[j]) > 0 {
-			c.order = cmp.Or(l.dialect.DateOrder, dateOrder(dates[j], slices.Concat(dates...)))
+	for _, c := range l.columns {
+		if c.index != nil {
+			l.settle(c, l.survey(c))
 		}
-		if c.kind == Label {
-			errs = append(errs, l.settleLabel(t)...)
-		} else if c == l.time { // It is an input too, unless it is ignored.
-			c.kind = cmp.Or(c.kind, Number)
-			errs = append(errs, l.settleNumbers(c, c.survey())...)
-		} else if c.kind == "" {
-			errs = append(errs, l.settleInput(c)...)
+		if c.fault != nil {
+			errs = append(errs, l.explain(c))
 		}
 	}
 	if errs != nil {
@@ -63,103 +57,83 @@ func (l *loader) table() (*Table, error) {
 	return t, nil
 }
 
-func (l *loader) settleInput(c *column) []error {
-	s := c.survey()
+// survey first finds the order of the column's dates, without which they are no numbers.
+func (l *loader) survey(c *column) survey {
+	c.order = l.orderOf(mapped(c.words, func(w word) string { return w.text }))
+	return c.survey()
+}
+
+// settleEarly spares the memory of a column's words, once there are too many for categories.
+func (l *loader) settleEarly(c *column) {
+	if c.index == nil || len(c.words) <= c.room || c == l.group {
+		return
+	}
+	c.room = 2 * len(c.words)
+	// Dates wait, since the one that shows their order may be yet to come.
+	if s := l.survey(c); len(s.strays) <= mostSlips && !c.holdsCodes(s) || len(c.words) > 2*MaxForcedCategories && !s.quantities() {
+		l.settle(c, s)
+	}
+}
+
+func (l *loader) settle(c *column, s survey) {
 	switch codes := c.holdsCodes(s); {
+	case c == l.label:
+		c.fault = cmp.Or(l.settleLabel(s), c.fault)
+	case c == l.time: // It is an input too, unless it is ignored.
+		c.kind = cmp.Or(c.kind, Number)
+		c.makeNumbers(s)
+	case c == l.group:
+		c.categorise(key)
+	case c.kind == Ignored:
 	case !c.wanted && c.isFreeText(s):
 		l.leaveOut(c, "an ID or free text")
-	case c.numbers+len(s.strays) == 0 && (!codes || !slices.ContainsFunc(c.words, func(w word) bool { return !c.absent(w.text) })):
+	case s.numbers+len(s.strays) == 0 && (!codes || !slices.ContainsFunc(c.words, func(w word) bool { return !c.absent(w.text) })):
 		c.kind = Ignored
 		l.notes.add("left out for having no values", c.String())
 	case codes:
 		c.kind = Category
-		_, errs := l.settleCategories(c, s, key)
-		return errs
+		_, c.fault = l.makeCategories(c, s, key)
 	default:
 		c.kind = Number
-		return l.settleNumbers(c, s)
+		c.makeNumbers(s)
 	}
-	return nil
+	c.words, c.index = nil, nil
 }
 
-// lastResort is the setting that gets round any fault of a column: to leave it out. The label has none.
-func (l *loader) lastResort(c *column, err *Error) []error {
-	if c.kind != Label && c != l.time {
-		ignore := l.setting("Ignore", c)
-		err.Err = fmt.Errorf("%w, or leave the column out with %s", err.Err, advise(c.spell, "%s", ignore))
+// explain adds to a column's fault the ways round any: to take it as categories, or to leave it out.
+func (l *loader) explain(c *column) *Error {
+	err, categorical, ignore := c.fault, l.setting("Categorical", c), l.setting("Ignore", c)
+	advice := func(format string, s Setting) { err.Err = fmt.Errorf("%w%s", err.Err, advise(c.spell, format, s)) }
+	if c.name == "" && err.Line == 1 {
+		advice("; if this line names the columns, use %s", Setting{"Header", "yes"})
+	}
+	if c.numeric && c != l.time {
+		advice("; if it holds categories, use %s", categorical)
+	}
+	if c != l.label && c != l.time {
+		advice(", or leave the column out with %s", ignore)
 		if err.Fix == nil && len(indices(l.columns, func(c *column) bool { return c.kind != Ignored })) > 2 {
 			c.kind, err.Fix = Ignored, []Setting{ignore}
 		}
 	}
-	return []error{err}
+	return err
 }
 
-// settleNumbers requires all of a column's cells to be numbers on one scale, or missing.
-func (l *loader) settleNumbers(c *column, s survey) []error {
-	if len(s.strays) > 0 {
-		return l.explainStrays(c, s)
-	}
-	units := slices.SortedFunc(maps.Keys(c.units), func(a, b string) int { return c.units[a].line - c.units[b].line })
-	for i, unit := range units {
-		if k := slices.IndexFunc(units[:i], func(usual string) bool { return !sameScale(unit, usual) }); k >= 0 {
-			w := c.units[unit]
-			return l.lastResort(c, c.errorf(w.line, "%s is %s, but line %d has %s; write the whole column one way",
-				quote(w.text), describeUnit(unit), c.units[units[k]].line, describeUnit(units[k])))
-		}
-		c.unit = max(c.unit, unit)
-	}
-	c.resolve(s.values)
-	return nil
-}
-
-// explainStrays reports the words in a column of numbers, with a fix that covers them all:
-// to name the decimal mark or the order of dates, and to count a few slips as missing.
-func (l *loader) explainStrays(c *column, s survey) []error {
-	const mostSlips = 5
-	var fix []Setting
-	slips := 0
-	for i := 0; i < len(s.strays) && slips <= mostSlips; i++ {
-		if settled := c.notNumber(c.place, s.strays[i]).Fix; settled == nil {
-			slips, fix = slips+1, append(fix, Setting{"Missing", s.strays[i].text})
-		} else if !slices.Contains(fix, settled[0]) {
-			fix = append(fix, settled[0])
-		}
-	}
-	w := s.strays[0]
-	if !s.quantities() {
-		w = slices.MinFunc(s.strays, func(a, b word) int { return min(a.cells, 3) - min(b.cells, 3) })
-	}
-	err, categorical := c.notNumber(c.place, w), l.setting("Categorical", c)
-	if c.name == "" && w.line == 1 {
-		err.Err = fmt.Errorf("%w; if this line names the columns, use %s", err.Err, advise(c.spell, "%s", Setting{"Header", "yes"}))
-	}
-	err.Err = fmt.Errorf("%w; if it holds categories, use %s", err.Err, advise(c.spell, "%s", categorical))
-	switch {
-	case slips <= mostSlips && (slips == 0 || c.numbers > 0 || slips < len(fix)) && len(c.units) <= 1 && !slices.ContainsFunc(fix, func(s Setting) bool { return printable(s.Value) != s.Value }):
-		err.Fix = fix
-	case c.kind == Label && !c.byValue && 2*len(c.words) <= min(len(c.cells), 2*MaxClasses) && l.options.Task != Regression:
-		err.Fix = []Setting{categorical}
-	default:
-		err.Fix = nil
-	}
-	return l.lastResort(c, err)
-}
-
-// settleCategories returns the categories as they were first typed, and notes the choices that the user may not have meant.
-func (l *loader) settleCategories(c *column, s survey, keyOf func(string) string) ([]string, []error) {
+// makeCategories returns the categories as they were first typed, and notes the choices that the user may not have meant.
+func (l *loader) makeCategories(c *column, s survey, keyOf func(string) string) ([]string, *Error) {
 	for _, w := range c.words {
 		if err := c.checkWord(w.line, w.text); err != nil {
-			return nil, l.lastResort(c, err)
+			return nil, err
 		}
 	}
 	typed := c.categorise(keyOf)
 	switch n := len(typed); {
-	case c.kind == Label && (n > MaxClasses || c.byValue):
-		return nil, []error{c.errorf(0, "the label has more than the limit of 1,000 classes; choose another column with %s, or predict numbers with %s", option("Label"), Setting{"Task", "regression"})}
-	case n > MaxForcedCategories || n > MaxCategories && !c.wanted:
-		return nil, l.lastResort(c, c.errorf(0, "more than the limit of 1,000 categories, each of which would be an input; allow 10,000 with %s, make them groups with %s", l.setting("Categorical", c), l.setting("Group", c)))
+	case c.kind == Label && max(n, (len(c.words)+1)/2) > MaxClasses:
+		return nil, c.errorf(0, "the label has more than the limit of 1,000 classes; choose another column with %s, or predict numbers with %s", option("Label"), Setting{"Task", "regression"})
+	case max(n, (len(c.words)+1)/2) > MaxForcedCategories || n > MaxCategories && !c.wanted:
+		return nil, c.errorf(0, "more than the limit of 1,000 categories, each of which would be an input; allow 10,000 with %s, make them groups with %s", l.setting("Categorical", c), l.setting("Group", c))
 	}
-	if c.numbers > 0 && len(s.strays) > 0 && !c.forced && !c.nominal {
+	if s.numbers > 0 && len(s.strays) > 0 && !c.forced && !c.nominal {
 		l.notes.add("these have both numbers and words, and are read as text", c.String())
 	}
 	folded := map[string]string{}

@@ -12,21 +12,18 @@ import (
 )
 
 // settleLabel decides on the task, and on the classes.
-func (l *loader) settleLabel(t *Table) (errs []error) {
-	c, another := l.label, option("Label")
-	s := c.survey()
+func (l *loader) settleLabel(s survey) (err *Error) {
+	c, t, another := l.label, l.result, option("Label")
 	t.Task, t.Reason = l.options.Task, "that was asked for"
 	codes, keyOf := c.holdsCodes(s) && (t.Task != Regression || len(s.strays) > 0), key
 	switch {
-	case c.numbers+len(s.strays) == 0:
-		return []error{c.errorf(0, "the label is missing in every row; choose another column with %s", another)}
+	case s.numbers+len(s.strays) == 0:
+		return c.errorf(0, "the label is missing in every row; choose another column with %s", another)
 	case t.Task == Regression && c.forced:
-		return []error{c.errorf(0, "%s needs numbers, but %s names the label; drop one of them", Setting{"Task", "regression"}, option("Categorical"))}
+		return c.errorf(0, "%s needs numbers, but %s names the label; drop one of them", Setting{"Task", "regression"}, option("Categorical"))
 	case t.Task == Regression && codes:
-		return []error{c.errorf(s.strays[0].line, "%s is not a number, which regression needs; choose another column with %s", quote(s.strays[0].text), another)}
-	case !codes && len(s.strays) > 0:
-		return l.explainStrays(c, s)
-	case t.Task != "":
+		return c.errorf(s.strays[0].line, "%s is not a number, which regression needs; choose another column with %s", quote(s.strays[0].text), another)
+	case t.Task != "", !codes && len(s.strays) > 0:
 	case c.forced || c.nominal:
 		t.Task, t.Reason = Classification, "the label is said to hold categories"
 	case codes:
@@ -34,8 +31,11 @@ func (l *loader) settleLabel(t *Table) (errs []error) {
 	default:
 		t.Task, t.Reason = c.inferTask(s)
 	}
-	if t.Task == Regression {
-		return l.settleNumbers(c, s)
+	if t.Task == Regression || !codes && len(s.strays) > 0 {
+		if c.makeNumbers(s); c.fault != nil && c.fault.Fix == nil && t.Task != Regression && 2*len(c.words) <= min(len(c.cells), 2*MaxClasses) {
+			c.fault.Fix = []Setting{l.setting("Categorical", c)}
+		}
+		return nil
 	}
 	if !codes { // 1 and 1.0 are one class, and NA is none.
 		first := map[string]string{}
@@ -50,23 +50,20 @@ func (l *loader) settleLabel(t *Table) (errs []error) {
 			return k
 		}
 	}
-	switch t.Classes, errs = l.settleCategories(c, s, keyOf); {
-	case errs != nil:
-	case len(s.strays) >= 20 && !c.forced && 10*len(t.Classes) > 9*(c.numbers+s.strayCells):
-		errs = append(errs, c.errorf(0, "nearly every row has a label of its own, such as %s; choose another column with %s", quote(t.Classes[0]), another))
+	switch t.Classes, err = l.makeCategories(c, s, keyOf); {
+	case err != nil:
+	case len(s.strays) >= 20 && !c.forced && 10*len(t.Classes) > 9*(s.numbers+s.strayCells):
+		return c.errorf(0, "nearly every row has a label of its own, such as %s; choose another column with %s", quote(t.Classes[0]), another)
 	case len(t.Classes) < 2:
-		errs = append(errs, c.errorf(0, "the label is %s in every row, which leaves nothing to learn; choose another column with %s", quote(t.Classes[0]), another))
+		return c.errorf(0, "the label is %s in every row, which leaves nothing to learn; choose another column with %s", quote(t.Classes[0]), another)
 	}
-	return errs
+	return err
 }
 
 // takeRows drops the rows without a label, and gives the others their labels, lines, groups and times.
 func (l *loader) takeRows(t *Table) error {
-	if l.group != nil {
-		l.group.categorise(key)
-	}
 	labelled := indices(l.label.cells, func(v float64) bool { return !math.IsNaN(v) })
-	if t.Lines, t.Unlabelled = sample.Pick(l.lines, labelled), len(l.lines)-len(labelled); t.Unlabelled > 0 {
+	if t.Lines, t.Unlabelled = sample.Pick(t.Lines, labelled), len(t.Lines)-len(labelled); t.Unlabelled > 0 {
 		l.notes.add("left out " + count(t.Unlabelled, "row") + " without a label")
 		for _, c := range l.columns {
 			if c.cells != nil {
@@ -102,16 +99,16 @@ var leadingZero = regexp.MustCompile(`^0\d`)
 
 // inferTask tells numbered classes from quantities.
 func (c *column) inferTask(s survey) (Task, string) {
-	counts, padded, n := map[float64]int{}, false, c.numbers
+	counts, padded, n := map[float64]int{}, false, s.numbers
 	for i, v := range s.values {
 		if !math.IsNaN(v) {
 			counts[v], padded = counts[v]+c.words[i].cells, padded || leadingZero.MatchString(c.words[i].text)
 		}
 	}
 	k, values := len(counts), slices.Sorted(maps.Keys(counts))
-	if c.unit != "" {
-		return Regression, "the label is " + describeUnit(c.unit)
-	} else if k > MaxClasses || c.byValue {
+	if s.unit != "" {
+		return Regression, "the label is " + describeUnit(s.unit)
+	} else if k > MaxClasses {
 		return Regression, "the label has more than 1,000 different numbers"
 	}
 	low, high, fractions := values[0], values[k-1], slices.ContainsFunc(values, isFraction)

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
@@ -26,34 +27,26 @@ func looksLikeLIBSVM(lines []string) bool {
 	return false
 }
 
-// nextPairs reads a line of LIBSVM, and hands each index:value to put. It returns a row whose one cell is the label.
-func (f *file) nextPairs(put func(index int, value string) error) (r row, err error) {
-	for r.text == "" {
-		if r.text, err = f.nextLine(); err != nil {
-			return r, err
-		}
-		r.text, _, _ = strings.Cut(r.text, "#")
-		r = row{line: f.line, text: trim(r.text), cells: []string{""}}
-	}
-	for i, token := range strings.Fields(r.text) {
+// splitPairs hands each index:value of a line of LIBSVM to put, and returns its label.
+func (f *file) splitPairs(text string, put func(index int, value string) error) (label string, err error) {
+	text, _, _ = strings.Cut(text, "#")
+	for i, token := range strings.Fields(text) {
 		name, value, isPair := strings.Cut(token, ":")
 		switch index, bad := strconv.ParseUint(name, 10, 64); {
+		case err != nil, name == "qid":
 		case i == 0 && !isPair && strings.Contains(token, ","):
-			return r, f.errorf(r.line, "%s is several labels, and a row may have only one; if this is not LIBSVM, use %s", quote(token), Setting{"Format", formatCSV})
+			err = f.errorf(f.line, "%s is several labels, and a row may have only one; if this is not LIBSVM, use %s", quote(token), Setting{"Format", formatCSV})
 		case i == 0 && !isPair:
-			r.cells[0] = token
-		case name == "qid":
+			label = token
 		case bad != nil || value == "":
-			return r, f.errorf(r.line, "%s is not index:value, as in 3:0.5; if this is not LIBSVM, use %s", quote(token), Setting{"Format", formatCSV})
+			err = f.errorf(f.line, "%s is not index:value, as in 3:0.5; if this is not LIBSVM, use %s", quote(token), Setting{"Format", formatCSV})
 		case index > MaxInputs:
-			return r, f.errorf(r.line, "index %d is past the limit of %s, as rows are held dense; renumber or select the features", index, count(MaxInputs, "input"))
+			err = f.errorf(f.line, "index %d is past the limit of %s, as rows are held dense; renumber or select the features", index, count(MaxInputs, "input"))
 		default:
-			if err := put(int(index), value); err != nil {
-				return r, err
-			}
+			err = put(int(index), value)
 		}
 	}
-	return r, nil
+	return label, err
 }
 
 // spreadLIBSVM makes the file a table with a column for each of so many indices,
@@ -65,7 +58,8 @@ func (f *file) spreadLIBSVM(lowest, indices int, beyond func(index int) error) {
 	f.names = append(f.names, "label")
 	f.read = func() (row, error) {
 		cells, given := slices.Repeat([]string{"0"}, indices+1), make([]bool, indices)
-		r, err := f.nextPairs(func(index int, value string) error {
+		text, end := f.nextText("#")
+		label, err := f.splitPairs(text, func(index int, value string) error {
 			switch j := index - lowest; {
 			case j < 0:
 				return f.errorf(f.line, "index 0, but the model's inputs count from 1; write the file with indices from 1")
@@ -78,8 +72,8 @@ func (f *file) spreadLIBSVM(lowest, indices int, beyond func(index int) error) {
 				return nil
 			}
 		})
-		cells[indices], r.cells = r.at(0), cells
-		return r, err
+		cells[indices] = label
+		return row{line: f.line, cells: cells}, cmp.Or(end, err)
 	}
 }
 
@@ -91,18 +85,19 @@ func (l *loader) measureLIBSVM() error {
 	var kept []string
 	start, lowest, highest := l.line, 1, 0
 	for rows := 1; ; rows++ {
-		r, err := l.nextPairs(func(index int, _ string) error {
+		text, end := l.nextText("#")
+		_, err := l.splitPairs(text, func(index int, _ string) error {
 			lowest, highest = min(lowest, index), max(highest, index)
 			return nil
 		})
-		if errors.Is(err, io.EOF) {
-			l.ahead, l.line = kept, start
+		if errors.Is(end, io.EOF) {
+			l.ahead, l.line, l.bytes = kept, start, 0
 			l.spreadLIBSVM(lowest, highest+1-lowest, nil)
 			return nil
 		}
-		if err = errors.Join(err, l.checkSize(rows, highest+2-lowest, 0)); err != nil {
+		if err = cmp.Or(end, err, l.checkSize(rows, highest+2-lowest, 0)); err != nil {
 			return err
 		}
-		kept = append(append(kept, make([]string, r.line-1-start-len(kept))...), r.text)
+		kept = append(append(kept, make([]string, l.line-1-start-len(kept))...), text)
 	}
 }

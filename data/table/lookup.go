@@ -3,25 +3,21 @@ package table
 import (
 	"math"
 	"slices"
-	"strings"
 )
 
 // A lookup reads the cells of one column as a Schema would have them.
 type lookup struct {
-	place
-	notation
-	unit    string
-	codes   map[string]int     // by key; nil for a column of numbers
-	alike   map[string]int     // by value or by folded key; newCategory if two share it
-	seen    map[string]float64 // by the cell's text
-	classes []string           // of a label; new ones are added
-	numeric bool               // all the classes are numbers
+	field
+	codes   map[string]int // by key; nil for a column of numbers
+	alike   map[string]int // by value or by folded key; newCategory if two share it
+	classes []string       // of a label; new ones are added
+	numeric bool           // all the classes are numbers
 }
 
 // newLookup reads the cells at a place as the schema's column j.
 func (s *Schema) newLookup(j int, p place, n notation) *lookup {
 	c := s.Columns[j]
-	l := &lookup{place: p, notation: n, unit: c.Unit, seen: map[string]float64{}}
+	l := &lookup{field: field{place: p, notation: n, unit: c.Unit}}
 	words := c.Categories
 	if c.Kind == Label {
 		words, l.classes = s.Classes, slices.Clone(s.Classes)
@@ -75,30 +71,15 @@ func (l *lookup) code(word string) int {
 // read returns a cell's number or code, or NaN if it is missing.
 func (l *lookup) read(text string, line int) (float64, *Error) {
 	if l.codes == nil {
-		if x, ok := l.parse(text); ok && !math.IsNaN(x.value) && !sameScale(x.unit, l.unit) {
-			return 0, l.errorf(line, "%s is %s, but the training file had %s; write it the same way", quote(text), describeUnit(x.unit), describeUnit(l.unit))
-		} else if ok {
-			return x.value, nil
-		}
+		return l.number(text, line)
 	}
-	if v, ok := l.seen[text]; ok {
-		return v, nil
-	}
-	v, err := l.readWord(strings.Clone(text), line)
-	if err == nil && len(l.seen) < 2*len(l.codes)+32 && len(text) <= MaxWordBytes {
-		l.seen[strings.Clone(text)] = v
-	}
-	return v, err
-}
-
-func (l *lookup) readWord(text string, line int) (float64, *Error) {
 	switch code := l.code(text); {
 	case l.absent(text), code == newCategory && blankWord(text):
 		return math.NaN(), nil
 	case code != newCategory:
 		return float64(code), nil
-	case l.codes == nil, l.numeric && !isNumber(text):
-		return 0, l.notNumber(l.place, word{text: text, line: line})
+	case l.numeric && !isNumber(text):
+		return 0, l.notNumber(text, line)
 	}
 	if err := l.checkWord(line, text); err != nil || l.classes == nil {
 		return newCategory, err

@@ -2,9 +2,12 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gonum.org/v1/gonum/stat"
 )
 
 // named says whether the training file had a header.
@@ -33,14 +36,13 @@ func (r *Reader) match() error {
 		trainedMark = s.Decimal
 	}
 	f.findNotation(mapped(read, func(j int) int { return r.from[j] }), trainedMark)
-	dates := mapped(read, func(j int) []string {
-		return orderedDates(mapped(f.sample, func(row row) string { return row.at(r.from[j]) }))
-	})
+	// Only a phrase that could never be answered may pass for a remark.
+	f.numberFirst = slices.ContainsFunc(s.pick(Number), func(j int) bool { return r.from[j] == 0 })
 	r.lookups = make([]*lookup, len(s.Columns))
-	for k, j := range read {
+	for _, j := range read {
 		n := f.notation
 		if n.order = cmp.Or(f.dialect.DateOrder, s.Columns[j].DateOrder); n.order == "" && s.Columns[j].Unit == date {
-			n.order = dateOrder(dates[k], slices.Concat(dates...))
+			n.order = f.orderOf(mapped(f.sample, func(row row) string { return row.at(r.from[j]) }))
 		}
 		r.lookups[j] = s.newLookup(j, f.columnAt(r.from[j]), n)
 	}
@@ -144,7 +146,7 @@ func (r *Reader) matchNames() error {
 	}
 	if absent := slices.DeleteFunc(s.pick(Number, Category), func(j int) bool { return r.from[j] >= 0 }); len(absent) > 0 {
 		return f.errorf(0, "the model needs %s that the file lacks: %s; the header has %s (to go by position, use %s %s)",
-			count(len(absent), "column"), listNames(mapped(absent, s.name)), listNames(f.names), Setting{"Header", "no"}, Setting{"Skip", strconv.Itoa(max(0, f.nextAt-1))})
+			count(len(absent), "column"), listNames(mapped(absent, s.name)), listNames(f.names), Setting{"Header", "no"}, Setting{"Skip", strconv.Itoa(max(0, f.top-1))})
 	}
 	return nil
 }
@@ -157,18 +159,52 @@ func (r *Reader) matchPositions() error {
 	layouts := [][]int{all, s.pick(Number, Category, Ignored), inputs}
 	layouts = slices.DeleteFunc(layouts, func(layout []int) bool { return len(layout) < f.width || len(layout) > max(f.width, f.widest) })
 	if len(layouts) == 0 {
-		return f.errorf(f.nextAt, "found %s, but going by position the model needs the training file's %d, or %d without the label", count(f.width, "column"), len(all), len(all)-1)
+		return f.errorf(f.top, "found %s, but going by position the model needs the training file's %d, or %d without the label", count(f.width, "column"), len(all), len(all)-1)
 	}
 	for p, j := range layouts[0] {
 		r.from[j] = p
 	}
 	for _, layout := range layouts {
 		if slices.ContainsFunc(inputs, func(j int) bool { return r.from[j] >= len(layout) || layout[r.from[j]] != j }) {
-			return f.errorf(f.nextAt, "cannot tell which columns these are; add a header, or give all %d columns with no delimiter after the last", len(all))
+			return f.errorf(f.top, "cannot tell which columns these are; add a header, or give all %d columns with no delimiter after the last", len(all))
 		}
 	}
 	if f.width = len(layouts[0]); r.from[s.label()] < 0 || f.names != nil || s.named() {
 		f.notes.add("columns are matched by position, for want of a header in both files")
+	}
+	return nil
+}
+
+// checkShift guards a file that is matched by position, and taken to be without its
+// label. One that has the label and lacks another column is just as wide, so it is
+// refused if the column in the label's place suits the label and not the input.
+func (r *Reader) checkShift() error {
+	f, s := r.file, r.schema
+	p := min(len(indices(r.from[:s.label()], func(p int) bool { return p >= 0 })), f.width-1)
+	cells := mapped(f.sample[:min(len(f.sample), topRows)], func(r row) string { return r.at(p) })
+	cells = slices.DeleteFunc(cells, func(cell string) bool { return f.absent(cell) || blankWord(cell) })
+	read := func(j int) []float64 {
+		l := s.newLookup(j, f.place, f.notation)
+		return present(mapped(cells, func(cell string) float64 {
+			if x, ok := l.parse(cell); ok && l.codes == nil {
+				return x.value
+			} else if code := l.code(cell); code != newCategory {
+				return float64(code)
+			}
+			return math.NaN()
+		}))
+	}
+	j := slices.Index(r.from, p)
+	c, inputs, labels, n := s.Columns[j], read(j), read(s.label()), float64(len(cells))
+	drift := 0.4 // in deviations; more is allowed where no classes add to the evidence
+	if s.Task == Regression {
+		drift = 1 + 30/n
+	}
+	mean, sd := stat.MeanStdDev(inputs, nil)
+	_, commonest := stat.Mode(inputs, nil)
+	drifted := c.Kind == Number && !c.Flag && n >= 8 && commonest < 0.9*n && math.Abs(mean-c.Fill) > sd*(drift+5/math.Sqrt(n))
+	if f.width > 1 && c.input() && 20*len(labels) >= 19*len(cells) && (2*len(inputs) < len(cells) || drifted) {
+		return f.errorf(f.top, "going by its values, column %d is the label, and another is lacking; give all the training file's %d columns, of which the label's may be empty", p+1, len(s.Columns))
 	}
 	return nil
 }

@@ -47,6 +47,9 @@ type notation struct {
 func (f *file) findNotation(columns []int, fallback string) {
 	points, commas, likelyPoints := 0, 0, 0
 	f.semicolons = f.delimiter == ';'
+	for _, r := range f.sample {
+		f.shownOrder = cmp.Or(f.shownOrder, shownOrder(r.cells))
+	}
 	for i := 0; i < len(f.sample) && points+commas < 2000; i++ {
 		for _, j := range columns {
 			if r := f.sample[i]; strings.ContainsAny(r.at(j), ".,") && r.fits(f.width) {
@@ -143,7 +146,9 @@ func parsePlain(cell, mark string) (float64, bool) {
 			return 0, false
 		}
 	}
-	if mark != "." {
+	if cell == "" { // A failure is dear, and blanks are many.
+		return 0, false
+	} else if mark != "." {
 		cell = strings.Replace(cell, mark, ".", 1)
 	}
 	v, err := strconv.ParseFloat(cell, 64)
@@ -184,4 +189,5 @@ func (n *notation) valueKey(cell string) string {
 
 func formatNumber(v float64) string { return strconv.FormatFloat(v+0, 'f', -1, 64) }
 
-func isFraction(v float64) bool { return v != math.Trunc(v) }
+// isFraction is false of a missing cell.
+func isFraction(v float64) bool { return math.Abs(v-math.Trunc(v)) > 0 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"runtime"
 	"slices"
@@ -35,7 +36,12 @@ func Read(r io.Reader, name string, o Options) (*Table, error) {
 		return nil, err
 	}
 	defer f.close() //nolint:errcheck // Nothing was written.
-	l := &loader{file: f, options: o, budget: memory.NewBudget(o.MaxMemory)}
+	l := &loader{file: f, options: o, budget: memory.NewBudget(o.MaxMemory), result: new(Table)}
+	if onDisk, ok := r.(fs.File); ok {
+		if info, err := onDisk.Stat(); err == nil {
+			l.size = float64(info.Size())
+		}
+	}
 	for _, step := range []func() error{l.findColumns, l.assignRoles, l.readCells} {
 		if err := step(); err != nil {
 			return nil, err
@@ -50,7 +56,8 @@ type loader struct {
 	options Options
 	budget  memory.Budget
 	columns []*column
-	lines   []int // of the rows
+	size    float64 // of the file in bytes, or 0
+	result  *Table
 
 	label, group, time *column
 }
@@ -72,14 +79,14 @@ func (l *loader) findColumns() error {
 	case err != nil:
 		return err
 	case l.width < 2:
-		return l.errorf(l.nextAt, "found one column, and a table needs an input and a label; name the delimiter with %s", option("Delimiter"))
+		return l.errorf(l.top, "found one column, and a table needs an input and a label; name the delimiter with %s", option("Delimiter"))
 	case l.names == nil:
-		if l.notes.add(advise(l.spell, "no header, so line %d is data; if it names the columns, use %s", l.nextAt, Setting{"Header", "yes"})); l.width < l.widest {
+		if l.notes.add(advise(l.spell, "no header, so line %d is data; if it names the columns, use %s", l.top, Setting{"Header", "yes"})); l.width < l.widest {
 			l.notes.add(fmt.Sprintf("the rows end in a delimiter, so column %d is taken for the last", l.width))
 		}
 	}
 	for j := range l.width {
-		l.columns = append(l.columns, &column{place: l.columnAt(j), nominal: j < len(l.nominal) && l.nominal[j], index: map[string]int{}, units: map[string]*word{}})
+		l.columns = append(l.columns, &column{field: field{place: l.columnAt(j)}, nominal: j < len(l.nominal) && l.nominal[j], index: map[string]int{}})
 	}
 	return nil
 }
@@ -98,7 +105,7 @@ func (l *loader) assignRoles() error {
 	apply("Ignore", l.options.Ignore, func(c *column) { c.kind = Ignored })
 	apply("Use", l.options.Use, func(c *column) { c.wanted = true })
 	apply("Categorical", l.options.Categorical, func(c *column) { c.wanted, c.forced = true, true })
-	apply("Group", optional(l.options.Group), func(c *column) { l.group, c.kind, c.forced, c.unbounded = c, Ignored, true, true })
+	apply("Group", optional(l.options.Group), func(c *column) { l.group, c.kind, c.forced = c, Ignored, true })
 	apply("Time", optional(l.options.Time), func(c *column) { l.time = c })
 	for _, c := range l.columns {
 		if c.kind != Ignored && c != l.time && (l.format != formatLIBSVM || c.column == l.width) {
@@ -137,25 +144,33 @@ func (l *loader) setting(option string, c *column) Setting {
 func (l *loader) readCells() error {
 	read := indices(l.columns, func(c *column) bool { return c.kind != Ignored || c == l.group || c == l.time })
 	l.findNotation(read, "")
-	for _, c := range l.columns {
-		// A wide table cannot afford to remember as many spellings in each column.
-		if c.notation, c.room = l.notation, max(40, min(2*MaxCategories, 1_000_000/l.width)); c.kind == Label {
-			c.room = 4 * MaxClasses
-		}
+	expected := 0 // Columns that grew by steps would touch several times their memory.
+	if rows := 1.05 * l.size / float64(l.bytes) * float64(len(l.sample)); l.format == formatCSV && l.checkSize(int(rows), len(read), 0) == nil {
+		expected = int(rows)
 	}
+	for _, j := range read {
+		c := l.columns[j]
+		// A wide table cannot afford to remember as many spellings in each column.
+		c.notation, c.room, c.cells = l.notation, max(40, min(MaxCategories, 1_000_000/l.width)), make([]float64, 0, expected)
+	}
+	l.label.room = 2 * MaxClasses
 	var converting sync.WaitGroup
 	defer converting.Wait()
-	for {
-		batch, err := l.nextRows(max(16, 1<<15/l.width))
+	for batches := 1; ; batches++ {
+		batch, err := l.nextRows(max(16, 1<<16/l.width))
 		converting.Wait()
-		l.lines = append(l.lines, mapped(batch, func(r row) int { return r.line })...)
+		if batches%64 == 0 { // The split rows would pile up until they matched the table in size.
+			runtime.GC()
+		}
 		words := 0
-		for _, c := range l.columns {
-			words += len(c.words)
+		for _, j := range read {
+			l.settleEarly(l.columns[j])
+			words += len(l.columns[j].words)
 		}
 		if err = cmp.Or(l.checkSize(l.rows, len(read), words), err); err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
+		l.result.Lines = append(l.result.Lines, mapped(batch, func(r row) int { return r.line })...)
 		for share := range slices.Chunk(read, 1+len(read)/min(runtime.GOMAXPROCS(0), 4)) {
 			converting.Go(func() {
 				for _, r := range batch {
@@ -169,18 +184,6 @@ func (l *loader) readCells() error {
 			return nil
 		}
 	}
-}
-
-// nextRows returns up to so many rows, and the error that follows them.
-func (f *file) nextRows(most int) (rows []row, err error) {
-	for size := 0; len(rows) < most && size < MaxLineBytes; {
-		r, err := f.next()
-		if err != nil {
-			return rows, err
-		}
-		rows, size = append(rows, r), size+len(r.text)
-	}
-	return rows, nil
 }
 
 // checkSize refuses the rows so far, if they and their matrix would not fit.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 )
 
 // A Kind is what a column is to a model.
@@ -139,4 +140,78 @@ func (c Column) invalid() bool {
 
 func repeats(words []string) bool {
 	return len(slices.Compact(slices.Sorted(slices.Values(words)))) < len(words)
+}
+
+// A Count is a number of cells in one column.
+type Count struct {
+	Column string
+	Cells  int
+}
+
+// Counts lists the columns with cells that could not be taken as they were.
+type Counts struct {
+	Missing []Count
+	New     []Count // categories that the training rows lack; all their indicators are 0
+}
+
+// Notes puts the counts into sentences.
+func (c Counts) Notes() []string {
+	var n notes
+	for _, missing := range c.Missing {
+		n.add("missing cells are filled in, and marked where the training rows had any", fmt.Sprintf("%s (%d)", printable(missing.Column), missing.Cells))
+	}
+	for _, novel := range c.New {
+		n.add("some cells have a new category, which the training rows lack", fmt.Sprintf("%s (%d)", printable(novel.Column), novel.Cells))
+	}
+	return n.sentences()
+}
+
+// newCategory is the code of a category that a Schema lacks.
+const newCategory = -1
+
+// An encoder turns cells into inputs. A cell is a number, the code of a category, or NaN if it is missing.
+type encoder struct {
+	schema         *Schema
+	inputs         []int          // the columns that have any
+	first          []int          // of each column's inputs
+	missing, novel []atomic.Int64 // cells of each column
+}
+
+func newEncoder(s *Schema) *encoder {
+	n, next := len(s.Columns), 0
+	return &encoder{
+		schema: s, inputs: indices(s.Columns, func(c Column) bool { return c.width() > 0 }), missing: make([]atomic.Int64, n), novel: make([]atomic.Int64, n),
+		first: mapped(s.Columns, func(c Column) int { next += c.width(); return next - c.width() }),
+	}
+}
+
+// put writes the cell of column j into a row of inputs, which starts as zeros.
+func (e *encoder) put(x []float64, j int, cell float64) {
+	c := &e.schema.Columns[j]
+	if x = x[e.first[j]:]; math.IsNaN(cell) {
+		e.missing[j].Add(1)
+		if cell = c.Fill; c.Flag {
+			x[1] = 1
+		}
+	}
+	switch {
+	case c.Kind == Number:
+		x[0] = cell
+	case cell == newCategory:
+		e.novel[j].Add(1)
+	default:
+		x[int(cell)] = 1
+	}
+}
+
+func (e *encoder) counts() (c Counts) {
+	for _, j := range e.inputs {
+		if n := int(e.missing[j].Load()); n > 0 {
+			c.Missing = append(c.Missing, Count{e.schema.name(j), n})
+		}
+		if n := int(e.novel[j].Load()); n > 0 {
+			c.New = append(c.New, Count{e.schema.name(j), n})
+		}
+	}
+	return c
 }

@@ -25,7 +25,7 @@ var foreign = regexp.MustCompile(`(?i)^(BZh\d1AY&SY|PAR1\x15|%PDF-|\s*((\[\s*)?\
 // openFile settles a file's format and delimiter.
 func openFile(r io.Reader, name string, d Dialect) (*file, error) {
 	f := &file{place: place{file: name, spell: d.Spell}, dialect: d, format: d.Format, close: func() error { return nil }}
-	raw := bufio.NewReaderSize(r, 1<<16)
+	raw := bufio.NewReaderSize(r, 1<<18)
 	if magic, _ := raw.Peek(2); string(magic) == "\x1f\x8b" {
 		unzipped, err := gzip.NewReader(raw)
 		if err != nil {
@@ -36,7 +36,10 @@ func openFile(r io.Reader, name string, d Dialect) (*file, error) {
 	if magic, _ := raw.Peek(4); f.format == formatXLSX || string(magic) == "PK\x03\x04" {
 		return f, f.openSheet(raw)
 	}
-	f.lines = bufio.NewScanner(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)))
+	f.lines = bufio.NewScanner(raw)
+	if first, _ := raw.Peek(1); string(first) >= "\xef" { // It may start a byte-order mark.
+		f.lines = bufio.NewScanner(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)))
+	}
 	f.lines.Buffer(make([]byte, 1<<16), MaxLineBytes)
 	f.lines.Split(anyLineEnd())
 	for f.line < d.Skip && f.lines.Scan() {
@@ -83,24 +86,24 @@ func anyLineEnd() bufio.SplitFunc {
 	}
 }
 
-// nextLine returns io.EOF after the last.
-func (f *file) nextLine() (line string, err error) {
+// nextLine returns io.EOF after the last. The next call overwrites the line.
+func (f *file) nextLine() (line []byte, err error) {
 	switch {
 	case len(f.ahead) > 0:
-		line, f.ahead = f.ahead[0], f.ahead[1:]
-	case f.lines != nil && f.lines.Scan() && f.lines.Err() == nil:
-		line = f.lines.Text()
-	case f.lines != nil && f.lines.Err() != nil:
-		return "", f.unreadable(f.lines.Err())
+		line, f.ahead = []byte(f.ahead[0]), f.ahead[1:]
+	case f.lines.Scan() && f.lines.Err() == nil:
+		line = f.lines.Bytes()
 	default:
-		return "", io.EOF
+		return nil, f.unreadable(cmp.Or(f.lines.Err(), io.EOF))
 	}
-	f.line++
+	f.line, f.bytes = f.line+1, f.bytes+len(line)+1
 	return line, nil
 }
 
 func (f *file) unreadable(err error) error {
 	switch {
+	case errors.Is(err, io.EOF):
+		return err
 	case errors.Is(err, bufio.ErrTooLong):
 		return f.errorf(f.line+len(f.ahead)+1, "the line is longer than the limit of %d MiB; a table has one row a line", MaxLineBytes>>20)
 	case errors.Is(err, io.ErrUnexpectedEOF):
@@ -109,12 +112,16 @@ func (f *file) unreadable(err error) error {
 	return f.wrap(0, err)
 }
 
-// A row is a line of a file, or several if a cell has line breaks, as cells.
+// A row is a line of a file, or several if a cell has line breaks. A blank line has no cells.
 type row struct {
-	line  int
-	text  string
-	cells []string
+	line   int
+	cells  []string
+	quoted bool // it starts with a quote
 }
+
+func (r row) String() string { return quote(strings.Join(r.cells, ",")) }
+
+func (r row) hashed() bool { return !r.quoted && strings.HasPrefix(r.at(0), "#") }
 
 // at is cell j, or nothing if the row is shorter.
 func (r row) at(j int) string {
@@ -123,9 +130,6 @@ func (r row) at(j int) string {
 	}
 	return ""
 }
-
-// end is the line after the row.
-func (r row) end() int { return r.line + 1 + strings.Count(r.text, "\n") }
 
 // used is the number of cells without the empty ones at the end.
 func (r row) used() int {

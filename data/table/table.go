@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -111,16 +113,22 @@ func (t *Table) Encode(s *Schema, rows []int) (*mat.Dense, Counts, error) {
 		})
 	}
 	x := mat.NewDense(len(rows), width, nil)
-	for k, i := range rows {
-		inputs := x.RawRowView(k)
-		for _, j := range e.inputs {
-			cell := t.cells[j][i]
-			if codes[j] != nil && !math.IsNaN(cell) {
-				cell = codes[j][int(cell)]
+	var encoding sync.WaitGroup
+	for first, share := 0, max(1<<14, 1+len(rows)/runtime.GOMAXPROCS(0)); first < len(rows); first += share {
+		encoding.Go(func() {
+			for k, i := range rows[first:min(first+share, len(rows))] {
+				inputs := x.RawRowView(first + k)
+				for _, j := range e.inputs {
+					cell := t.cells[j][i]
+					if codes[j] != nil && !math.IsNaN(cell) {
+						cell = codes[j][int(cell)]
+					}
+					e.put(inputs, j, cell)
+				}
 			}
-			e.put(inputs, j, cell)
-		}
+		})
 	}
+	encoding.Wait()
 	return x, e.counts(), nil
 }
 

@@ -15,9 +15,6 @@ import (
 
 // trim removes white space of any script, and invisible marks, from both ends.
 func trim(s string) string {
-	if n := len(s); n == 0 || s[0]-'!' <= '~'-'!' && s[n-1]-'!' <= '~'-'!' {
-		return s
-	}
 	return strings.TrimFunc(s, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\x00\x1a\u200b\ufeff", r) })
 }
 
@@ -82,30 +79,55 @@ var (
 	infinite     = regexp.MustCompile(`(?i)^[-+]?(inf(inity)?|∞|[\d.]+e\+?([5-9]\d|\d{3,}))$`)
 )
 
-// notNumber says why a word cannot be read as a number. If that is only for want
-// of a setting, the error's Fix has the likelier one.
-func (n *notation) notNumber(p place, w word) *Error {
-	_, day := parseDate(w.text, dayFirst)
-	_, month := parseDate(w.text, monthFirst)
-	x, _ := n.parseNumber(w.text)
-	switch q := quote(w.text); {
-	case infinite.MatchString(w.text) || math.Abs(x.value) > sample.Largest:
-		return p.errorf(w.line, "%s is beyond the limit of ±%g; correct it, or have it count as missing with %s", q, sample.Largest, Setting{"Missing", w.text})
-	case isNumber(w.text) && n.mark == "":
-		point, comma := Setting{"Decimal", "."}, Setting{"Decimal", ","}
-		err := p.errorf(w.line, "%s may have a decimal mark or a thousands separator; name the decimal mark with %s or %s", q, point, comma)
-		return err.fixedBy(map[bool]Setting{false: point, true: comma}[n.semicolons])
-	case isNumber(w.text):
-		return p.errorf(w.line, "%s is not a number in a file whose decimal mark is %q; correct it, or name the mark with %s", q, n.mark, option("Decimal"))
-	case (day || month) && n.order == "":
-		dmy := Setting{"DateOrder", dayFirst}
-		return p.errorf(w.line, "%s may have the day or the month first; say which with %s or %s", q, dmy, Setting{"DateOrder", monthFirst}).fixedBy(dmy)
-	case day || month:
-		return p.errorf(w.line, "%s cannot have %s, as the column's dates do; correct it, or name the file's order with %s", q, describeOrder(n.order), option("DateOrder"))
-	case dateLike.MatchString(w.text):
-		return p.errorf(w.line, "%s looks like a date or a time; write it as 2024-01-31 or 2024-01-31 14:30", q)
-	case fractionLike.MatchString(w.text) || amountLike.MatchString(w.text):
-		return p.errorf(w.line, "%s is not a number; write it like -1234.5, with no unit or brackets", q)
+// A field reads the numbers of one column, in a training file or any other.
+type field struct {
+	place
+	notation
+	unit    string
+	grouped bool // some number has had thousands separators
+}
+
+// number returns NaN for a missing cell.
+func (f *field) number(text string, line int) (float64, *Error) {
+	switch x, ok := f.parse(text); {
+	case ok && (x.unit == f.unit || sameScale(x.unit, f.unit) || math.IsNaN(x.value)):
+		f.grouped = f.grouped || x.grouped
+		return x.value, nil
+	case ok:
+		return 0, f.errorf(line, "%s is %s, where the column has had %s; write them all one way", quote(text), describeUnit(x.unit), describeUnit(f.unit))
+	case f.absent(text) || blankWord(text):
+		return math.NaN(), nil
 	}
-	return p.errorf(w.line, "%s is not a number; correct it, or have it count as missing with %s", quote(w.text), Setting{"Missing", w.text})
+	return 0, f.notNumber(text, line)
+}
+
+// notNumber says why a word cannot be read as a number. The error's Fix has the likeliest
+// setting, unless only an edit would do the cell justice.
+func (f *field) notNumber(text string, line int) *Error {
+	missing := Setting{"Missing", text}
+	_, day := parseDate(text, dayFirst)
+	_, month := parseDate(text, monthFirst)
+	x, _ := f.parseNumber(text)
+	switch q := quote(text); {
+	case infinite.MatchString(text) || math.Abs(x.value) > sample.Largest:
+		return f.errorf(line, "%s is beyond the limit of ±%g; correct it, or have it count as missing with %s", q, sample.Largest, missing).fixedBy(missing)
+	case isNumber(text) && f.mark == "":
+		point, comma := Setting{"Decimal", "."}, Setting{"Decimal", ","}
+		err := f.errorf(line, "%s may have a decimal mark or a thousands separator; name the decimal mark with %s or %s", q, point, comma)
+		return err.fixedBy(map[bool]Setting{false: point, true: comma}[f.semicolons])
+	case isNumber(text):
+		return f.errorf(line, "%s is not a number in a file whose decimal mark is %q; correct it, or name the mark with %s", q, f.mark, option("Decimal"))
+	case (day || month) && f.order == "":
+		dmy := Setting{"DateOrder", dayFirst}
+		return f.errorf(line, "%s may have the day or the month first; say which with %s or %s", q, dmy, Setting{"DateOrder", monthFirst}).fixedBy(dmy)
+	case day || month:
+		return f.errorf(line, "%s cannot have %s, as the column's dates do; correct it, or name the file's order with %s", q, describeOrder(f.order), option("DateOrder"))
+	case dateLike.MatchString(text):
+		return f.errorf(line, "%s looks like a date or a time; write it as 2024-01-31 or 2024-01-31 14:30", q)
+	case fractionLike.MatchString(text) || amountLike.MatchString(text):
+		return f.errorf(line, "%s is not a number; write it like -1234.5, with no unit or brackets", q)
+	case printable(text) != text:
+		return f.errorf(line, "%s is not a number; correct it", q)
+	}
+	return f.errorf(line, "%s is not a number; correct it, or have it count as missing with %s", quote(text), missing).fixedBy(missing)
 }

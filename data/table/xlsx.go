@@ -105,8 +105,8 @@ func (f *file) readSheet(book *excelize.File, sheet string) error {
 				}
 				cells[j] = trim(strings.TrimSuffix(cell, " 00:00:00"))
 			}
-			if len(cells) > 0 && f.line > f.dialect.Skip {
-				return row{f.line, strings.ReplaceAll(strings.Join(cells, ","), "\n", " "), cells}, nil
+			if f.line > f.dialect.Skip {
+				return row{line: f.line, cells: append([]string(nil), cells...)}, nil
 			}
 		}
 		return row{}, cmp.Or(shown.Error(), io.EOF)
