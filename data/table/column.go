@@ -142,9 +142,8 @@ func (c *column) holdsCodes(s survey) bool {
 	}
 	lettered := !slices.ContainsFunc(s.strays, func(w word) bool { return !letteredCode.MatchString(w.text) })
 	few := s.spellings <= 10 && !slices.ContainsFunc(s.strays, func(w word) bool { return w.cells < 3 })
-	whole := !slices.ContainsFunc(s.values, isFraction)
 	return len(s.strays) > s.spellings && s.strayCells > s.numbers || s.numbers == 0 ||
-		9*s.strayCells >= s.numbers && (few && whole || lettered && s.strayCells > 2 && 3*len(c.words) <= len(c.cells))
+		9*s.strayCells >= s.numbers && (few || lettered && s.strayCells > 2 && 3*len(c.words) <= len(c.cells))
 }
 
 var letteredCode = regexp.MustCompile(`^\pL+-?\d`)

@@ -92,7 +92,7 @@ func (r row) isTotal() bool {
 
 // isComment tells "# remark" from a row that starts with #N/A or "# 2 pencil".
 func (f *file) isComment(r row) bool {
-	if !r.hashed() || f.predicting && f.delimiter != ' ' && slices.ContainsFunc(r.cells[1:], isFigure) {
+	if !r.hashed() || f.predicting && f.delimiter != ' ' && (r.used() > 1 && r.fits(f.width) || slices.ContainsFunc(r.cells[1:], isFigure)) {
 		return false
 	}
 	spaced := strings.HasPrefix(r.cells[0], "# ") || r.cells[0] == "#" && f.delimiter == ' '

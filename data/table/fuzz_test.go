@@ -100,7 +100,10 @@ func TestCellsAreWhatEncodingCSVWrote(t *testing.T) {
 		for _, want := range rows {
 			r, err := next()
 			loose, _ := looseCells(strings.Join(lines[r.line-1:c.line], "\n"), w.Comma)
-			if err != nil || !slices.Equal(r.cells, want) || !slices.Equal(loose, want) {
+			// Lines that are each as wide as the row cannot be told from rows with two stray quotes.
+			ambiguous := c.line > r.line && len(want)+c.line-r.line > 3 &&
+				!slices.ContainsFunc(lines[r.line-1:c.line], func(line string) bool { return strings.Count(line, string(w.Comma)) != len(want)-1 })
+			if (err != nil) != ambiguous || !slices.Equal(r.cells, want) || !slices.Equal(loose, want) {
 				t.Fatalf("got %q and %q, want %q (%v)", r.cells, loose, want, err)
 			}
 		}

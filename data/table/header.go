@@ -31,6 +31,7 @@ func (f *file) findHeader(known func(row) verdict) error {
 	header, first := f.pickHeader(rows, known)
 	if header >= 0 {
 		if first = header + 1; first < len(rows) && rule.MatchString(strings.Join(rows[first].cells, ",")) {
+			f.skipped("a rule under the header", rows[first].line)
 			first++
 		}
 	}
@@ -54,6 +55,10 @@ func (f *file) findHeader(known func(row) verdict) error {
 	}
 	if titles > 0 {
 		f.notes.add("skipped " + count(titles, "line") + " above the table, from " + rows[0].String())
+	} else if header < 0 { // They may be the first rows, whose cells are all missing.
+		for line := f.sample[0].line; line < f.top; line++ {
+			f.skipped("empty", line)
+		}
 	}
 	f.sample = slices.DeleteFunc(f.sample, func(r row) bool { return r.line < f.top })
 	used := max(1, row{cells: f.names}.used()) // Trailing delimiters make no column.

@@ -48,20 +48,24 @@ func (l *loader) leaveOutIDs(task Task) {
 	inputs := len(indices(l.columns, func(c *column) bool { return c.kind == Number || c.kind == Category }))
 	for _, c := range l.columns {
 		dated := c.unit == date && task == Classification
-		if c.kind != Number || c.wanted || inputs == 1 || !dated && (c.unit != "" || slices.ContainsFunc(c.cells, isFraction)) {
+		if c.kind != Number || c.wanted || !dated && (c.unit != "" || slices.ContainsFunc(c.cells, isFraction)) {
 			continue
 		}
-		values := present(c.cells)
-		rises, falls := steps(values)
-		n := len(c.cells)
-		runs := n >= 20 && nearlyAll(max(rises, falls)+1, n)
-		counts := runs && falls == 0 && values[len(values)-1]-values[0] == float64(n-1)
-		switch named := idName.MatchString(c.name); {
-		case !named && !runs, !nearlyAll(len(slices.Compact(slices.Sorted(slices.Values(values)))), n):
+		rises, falls := steps(c.cells)
+		n, named := len(c.cells), idName.MatchString(c.name)
+		if !named && (n < 20 || !nearlyAll(max(rises, falls)+1, n)) {
+			continue
+		}
+		values := slices.Compact(slices.Sorted(slices.Values(present(c.cells))))
+		switch counts := falls == 0 && len(values) > 0 && values[len(values)-1]-values[0] == float64(n-1); {
+		case !nearlyAll(len(values), n):
 		case named, sorted && (task == Classification || c.name != "" && !timeName.MatchString(c.name)),
 			counts && task == Classification && c.column == 1 && (c.name == "" || c.name == "X"):
-			l.leaveOut(c, "an ID")
-			inputs--
+			if inputs--; inputs > 0 {
+				l.leaveOut(c, "an ID")
+			} else {
+				l.notes.add("kept as the only input, though it looks like an ID, which would make scores too good", c.String())
+			}
 		case counts:
 			l.notes.add(advise(l.spell, "kept, though it counts the rows; if it is an ID, name it with %s", option("Ignore")), c.String())
 		}
@@ -70,13 +74,17 @@ func (l *loader) leaveOutIDs(task Task) {
 
 func present(cells []float64) []float64 { return slices.DeleteFunc(slices.Clone(cells), math.IsNaN) }
 
-// steps counts how often the values go up, and how often down.
+// steps counts how often the values go up, and how often down, passing over missing ones.
 func steps(values []float64) (up, down int) {
-	for i := 1; i < len(values); i++ {
-		if values[i] > values[i-1] {
+	last := math.NaN()
+	for _, v := range values {
+		if v > last {
 			up++
-		} else if values[i] < values[i-1] {
+		} else if v < last {
 			down++
+		}
+		if !math.IsNaN(v) {
+			last = v
 		}
 	}
 	return up, down

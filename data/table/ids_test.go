@@ -28,6 +28,8 @@ func TestIDsAreLeftOut(t *testing.T) {
 		{"named, one word", "ID", except(9, "new"), mixed, true},
 		{"long", "card", func(i int) any { return fmt.Sprintf("90071992547409920%02d", i*7%n) }, mixed, true},
 		{"lettered", "case", func(i int) any { return fmt.Sprint("P", min(i, n-2)) }, mixed, true},
+		{"with dashes", "case", func(i int) any { return fmt.Sprintf("%d-45-6000", 100+i) }, mixed, true},
+		{"with dots", "host", func(i int) any { return fmt.Sprint("10.0.1.", i) }, mixed, true},
 		{"names", "who", func(i int) any { return fmt.Sprintf("Ann %c. %c.", 'A'+i%20, 'A'+i/20%2) }, mixed, true},
 		{"dates", "entered", func(i int) any { return fmt.Sprintf("2024-%02d-%02d", 1+i/20, 1+i%20) }, sorted, true},
 		{"rank", "place", gaps, func(i int) any { return float64(i*i) + 0.5 }, true},

@@ -17,6 +17,8 @@ func (l *loader) table() (*Table, error) {
 		if c.index != nil {
 			l.settle(c, l.survey(c))
 		}
+	}
+	for _, c := range l.columns {
 		if c.fault != nil {
 			errs = append(errs, l.explain(c))
 		}
@@ -109,6 +111,9 @@ func (l *loader) explain(c *column) *Error {
 	}
 	if c.numeric && c != l.time {
 		advice("; if it holds categories, use %s", categorical)
+	}
+	if slices.ContainsFunc(l.result.Classes, func(class string) bool { return slices.Contains(err.Fix, Setting{"Missing", class}) }) {
+		err.Fix = nil // It would drop the class's rows.
 	}
 	if c != l.label && c != l.time {
 		advice(", or leave the column out with %s", ignore)

@@ -55,7 +55,7 @@ func (l *loader) settleLabel(s survey) (err *Error) {
 	case len(s.strays) >= 20 && !c.forced && 10*len(t.Classes) > 9*(s.numbers+s.strayCells):
 		return c.errorf(0, "nearly every row has a label of its own, such as %s; choose another column with %s", quote(t.Classes[0]), another)
 	case len(t.Classes) < 2:
-		return c.errorf(0, "the label is %s in every row, which leaves nothing to learn; choose another column with %s", quote(t.Classes[0]), another)
+		return c.errorf(0, "the label is %s in every row that has one, which leaves nothing to learn; fill in any blanks that stand for a class, or choose another column with %s", quote(t.Classes[0]), another)
 	}
 	return err
 }

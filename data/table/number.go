@@ -70,9 +70,10 @@ func (f *file) findNotation(columns []int, fallback string) {
 	} else if points+commas > 0 || f.format == formatARFF || f.format == formatLIBSVM {
 		fallback = "."
 	}
-	f.mark, f.missing = cmp.Or(f.dialect.Decimal, fallback), mapped(f.dialect.Missing, key)
-	for _, word := range f.missing {
-		if x, ok := f.parseNumber(word); ok {
+	f.mark = cmp.Or(f.dialect.Decimal, fallback)
+	for _, word := range f.dialect.Missing {
+		f.missing = append(f.missing, key(word))
+		if x, ok := f.parseNumber(key(word)); ok {
 			f.sentinels = append(f.sentinels, x.value)
 		}
 	}
@@ -109,11 +110,8 @@ func (n *notation) parseNumber(cell string) (number, bool) {
 // isNumber says whether a cell is a number in some notation.
 func isNumber(cell string) bool {
 	_, point := parseMarked(cell, ".")
-	if point {
-		return true
-	}
 	_, comma := parseMarked(cell, ",")
-	return comma
+	return point || comma
 }
 
 // parseMarked reads a number with its sign, its unit and its thousands separators.

@@ -223,6 +223,8 @@ var readCases = []struct {
 	{name: "ticks", text: "t,n,y\nx,1,a\n,,b\nx,1,a\n", want: `t=x,t is missing,n,n is missing -> y: [1 0 1 0] "a"; [0 1 1 1] "b"`},
 	{name: "forced codes", text: "v,y\n07,a\n7,b\n3.1,a\n3.10,b\n", options: Options{Categorical: []string{"v"}}, want: "v=3.1,v=3.10,v=07,v=7 ->"},
 	{name: "codes among words", text: "v,y\n" + strings.Repeat("41.1,a\n41.10,b\nE8.1,a\n", 3), want: "v=41.1,v=41.10,v=E8.1 ->"},
+	{name: "fractions among words", text: "v,y\n" + strings.Repeat("3.1,3.1\n3.10,3.10\nbeta,3.2.1\n", 3), want: `v=3.1,v=3.10,v=beta -> y: [1 0 0] "3.1"; [0 1 0] "3.10"; [0 0 1] "3.2.1"`},
+	{name: "ID alone", text: lines("case,y\n", 20, func(i int) string { return fmt.Sprintf("%d,%d", 3*i, i/10) }), want: "case -> y", note: "too good: case"},
 	{name: "coded labels", text: "x,y\n" + strings.Repeat("1,01\n2,1\n3,X\n", 3), want: `[1] "01"; [2] "1"; [3] "X"`},
 	{name: "long labels", text: "x,y\n1,12345678901234567891\n2,12345678901234567892\n", want: `[2] "12345678901234567892"`},
 	{name: "long codes", text: "c,y\n" + strings.Repeat("12345678901234567891,a\n12345678901234567892,b\n", 2), want: "c=12345678901234567891,c=12345678901234567892 ->"},
@@ -329,6 +331,13 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestFixKeepsEveryClass(t *testing.T) {
+	_, err := Read(strings.NewReader("x,n,y\n1,2,good\nbad,3,bad\n4,5,good\n"), "f", Options{})
+	if e, ok := errors.AsType[*Error](err); !ok || !slices.Equal(e.Fix, []Setting{{"Ignore", "x"}}) {
+		t.Errorf("%#v", e)
+	}
+}
+
 func TestTaskIsInferred(t *testing.T) {
 	for _, c := range []struct {
 		name  string
@@ -373,6 +382,13 @@ func TestSchemaSeesOnlyItsRows(t *testing.T) {
 	wantError(t, err, "from 0 to 4")
 	_, _, err = read(t, plain, Options{}).Encode(s, nil)
 	wantError(t, err, "another table")
+}
+
+func TestLongColumnIsFilledFromAllOfIt(t *testing.T) {
+	s, _ := encodeAll(t, read(t, lines("x,y\n,0\n", 100_000, func(i int) string { return fmt.Sprintf("%d.5,%d", i, i%2) }), Options{}))
+	if fill := s.Columns[0].Fill; fill < 49_990 || fill > 50_010 {
+		t.Error(fill)
+	}
 }
 
 func TestGroupsTimesAndLines(t *testing.T) {

@@ -26,7 +26,6 @@ type Batch struct {
 // A Reader applies a Schema to a file of any length, in constant memory.
 type Reader struct {
 	file    *file
-	closer  io.Closer
 	schema  *Schema
 	from    []int     // the file's column for each of the schema's, or -1
 	lookups []*lookup // for each of the schema's columns that the file has
@@ -46,7 +45,8 @@ func Open(path string, s *Schema, d Dialect) (*Reader, error) {
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
-	r.closer = f
+	release := r.file.close
+	r.file.close = func() error { return errors.Join(release(), f.Close()) }
 	return r, nil
 }
 
@@ -158,9 +158,4 @@ func (r *Reader) Counts() Counts { return r.encoder.counts() }
 func (r *Reader) Notes() []string { return append(r.file.notes.sentences(), r.Counts().Notes()...) }
 
 // Close releases what the Reader holds, and the file if [Open] opened it.
-func (r *Reader) Close() error {
-	if r.closer == nil {
-		return r.file.close()
-	}
-	return errors.Join(r.file.close(), r.closer.Close())
-}
+func (r *Reader) Close() error { return r.file.close() }

@@ -57,10 +57,14 @@ func (t *Table) SchemaFrom(rows []int) (*Schema, error) {
 		}
 		if c.Kind == Number {
 			if c.Flag = len(cells) < len(rows); c.Flag { // The middle one or two, which no wild value moves.
+				cells = evenlySpread(cells)
 				slices.Sort(cells)
 				cells = cells[max(0, len(cells)-1)/2 : min(len(cells), len(cells)/2+1)]
 			}
-			c.Fill = mean(cells)
+			for _, v := range cells { // in order, so that every machine rounds alike
+				c.Fill += v
+			}
+			c.Fill /= float64(max(1, len(cells)))
 			continue
 		}
 		counts := make([]int, len(c.Categories))
@@ -77,14 +81,18 @@ func (t *Table) SchemaFrom(rows []int) (*Schema, error) {
 	return &s, nil
 }
 
-// mean is 0 of no values. Summing x/2^k is as exact as summing x, and cannot overflow.
-func mean(values []float64) float64 {
-	_, k := math.Frexp(float64(len(values)))
-	sum, shrink := 0.0, math.Ldexp(1, -k)
-	for _, v := range values {
-		sum += float64(v * shrink)
+// Learn is the former name of [Table.SchemaFrom].
+//
+// Deprecated: Use SchemaFrom.
+func (t *Table) Learn(rows []int) (*Schema, error) { return t.SchemaFrom(rows) }
+
+// evenlySpread keeps enough values for a median, since sorting a million takes longer than reading them.
+func evenlySpread(values []float64) []float64 {
+	kept := min(len(values), 1<<16)
+	for i := range kept {
+		values[i] = values[int64(i)*int64(len(values))/int64(kept)]
 	}
-	return max(-math.MaxFloat64, min(sum/float64(max(1, len(values)))/shrink, math.MaxFloat64))
+	return values[:kept]
 }
 
 // Encode returns the inputs of the given rows, or of all rows if there is no

@@ -73,8 +73,8 @@ func (p place) checkWord(line int, word string) *Error {
 
 // Words that were meant as quantities, and would make poor categories.
 var (
-	dateLike     = regexp.MustCompile(`^(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}(\b|T)|\d\d?\.?[ -]\pL{3,9}[ .,-]+\d{2,4}\b|\pL{3,9}\.? \d\d?,? \d{4}|\d\d?:\d\d)`)
-	fractionLike = regexp.MustCompile(`^([^\pL\d]*|[A-Z]{3} |[A-Z]{1,2}\$ ?)\d[\d.,' ]*[.,]\d+([dDeE][-+]?\d+)?\D{0,8}$`)
+	dateLike     = regexp.MustCompile(`^((\d\d?|\d{4})[-/.]\d\d?[-/.]\d{2,4}(\b|T)|\d\d?\.?[ -]\pL{3,9}[ .,-]+\d{2,4}\b|\pL{3,9}\.? \d\d?,? \d{4}|\d\d?:\d\d)`)
+	fractionLike = regexp.MustCompile(`^([^\pL\d]*|[A-Z]{3} |[A-Z]{1,2}\$ ?)\d+(,\d\d)*([.,' ]\d{3})*[.,]\d+([dDeE][-+]?\d+)?\D{0,8}$`)
 	amountLike   = regexp.MustCompile(`^[^\pL\d]*\d+\D{1,8}$`)
 	infinite     = regexp.MustCompile(`(?i)^[-+]?(inf(inity)?|∞|[\d.]+e\+?([5-9]\d|\d{3,}))$`)
 )
@@ -89,6 +89,11 @@ type field struct {
 
 // number returns NaN for a missing cell.
 func (f *field) number(text string, line int) (float64, *Error) {
+	if f.unit == "" && f.missing == nil && f.mark != "" { // Nearly every cell of a large file ends here.
+		if v, ok := parsePlain(text, f.mark); ok && math.Abs(v) <= sample.Largest {
+			return v, nil
+		}
+	}
 	switch x, ok := f.parse(text); {
 	case ok && (x.unit == f.unit || sameScale(x.unit, f.unit) || math.IsNaN(x.value)):
 		f.grouped = f.grouped || x.grouped
