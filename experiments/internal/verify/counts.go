@@ -9,6 +9,7 @@ import (
 )
 
 // CheckCounts refuses a cell with a wrong count of scored samples, on which its verdict and its tolerance rest.
+// It also refuses one that lacks the folds that would bear out its mean.
 // The count must be that of the same cell in a known run. If there is none, it must at least be able to give the accuracy.
 func CheckCounts(cells, known []result.Cell) error {
 	byID := result.Index(known)
@@ -17,6 +18,8 @@ func CheckCounts(cells, known []result.Cell) error {
 		switch ok = ok && (c.Scope == result.Quick) == (same.Scope == result.Quick); {
 		case ok && c.Scored != same.Scored:
 			return fmt.Errorf("cell %q: %d samples scored, but its data have %d", c.ID, c.Scored, same.Scored)
+		case ok && c.Folds == nil && same.Folds != nil:
+			return fmt.Errorf("cell %q: its folds are missing", c.ID)
 		case !ok && c.Measure == result.Accuracy && !attainable(c):
 			return fmt.Errorf("cell %q: its accuracy cannot come from %d samples", c.ID, c.Scored)
 		}

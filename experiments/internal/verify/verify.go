@@ -107,7 +107,7 @@ func Runs(ours, theirs []result.Cell, name string) *Outcome {
 }
 
 func origin(p result.Provenance) string {
-	return fmt.Sprintf("%s at commit %s", p.Finished.Format(time.DateOnly), p.Revision())
+	return strings.Replace(p.Finished.Format(time.DateOnly)+" at commit "+p.Revision(), "at commit executable", "by executable", 1)
 }
 
 // difference says how two cells that were asked the same question disagree, if they do.

@@ -109,4 +109,8 @@ func TestAWrongCountIsRefused(t *testing.T) {
 			}
 		}
 	}
+	bare := result.Index(known)["uci/letter/rm"]
+	if bare.Folds = nil; CheckCounts([]result.Cell{bare}, known) == nil {
+		t.Error("a cross-validated cell passes without its folds")
+	}
 }
