@@ -42,7 +42,14 @@ func (p Curves) draw(c canvas) {
 			x.include(point.X)
 			y.include(point.Y)
 		}
-		keys.add(s.Label, curvePen(i))
+		sample := curvePen(i)
+		if len(s.Points) == 0 {
+			sample.shape = shape{}
+		}
+		if len(s.Line) == 0 {
+			sample.line.Width = 0
+		}
+		keys.add(s.Label, sample)
 	}
 	if p.Min < p.Max {
 		y = span{max(y.lo, p.Min), min(y.hi, p.Max)}

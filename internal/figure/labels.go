@@ -87,7 +87,7 @@ func beside(point, half vg.Point, turn float64, gap vg.Length) vg.Rectangle {
 // faults prices what is wrong with l as the place of labels[self], in units of
 // one ring's further distance.
 func (l label) faults(labels []label, self int, nameless []vg.Point, frame vg.Rectangle) (price float64) {
-	const unreadable, misleading, untidy = 1000, 20, 2
+	const unreadable, misleading = 1000, 20
 	charge := func(amount float64, fault bool) {
 		if fault {
 			price += amount
@@ -107,7 +107,7 @@ func (l label) faults(labels []label, self int, nameless []vg.Point, frame vg.Re
 		charge(misleading, l.crosses(other.box) || other.crosses(l.box))
 		reach := vg.Point{X: markRadius, Y: markRadius}
 		marker := vg.Rectangle{Min: other.point.Sub(reach), Max: other.point.Add(reach)}
-		charge(untidy, other.point != l.point && l.crosses(marker))
+		charge(misleading, other.point != l.point && l.crosses(marker))
 	}
 	return price
 }
