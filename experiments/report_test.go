@@ -16,6 +16,7 @@ import (
 
 	"github.com/annet/annet/experiments/compare"
 	"github.com/annet/annet/experiments/internal/report"
+	"github.com/annet/annet/experiments/internal/synthetic"
 	"github.com/annet/annet/experiments/result"
 	"github.com/annet/annet/internal/figure"
 )
@@ -282,6 +283,28 @@ func TestInferredCellsSayWhatChoseThem(t *testing.T) {
 	expect(t, read("cells.csv"), "mnist/a-10000-inferred/test,92.56,92.56,", ",tested it")
 }
 
+// Beside the paper's networks alone, the tuned one would look better than it is.
+func TestTheTunedNetworkMeetsTheBestRival(t *testing.T) {
+	read := written(t, result.Dir(t.TempDir()), append(example(),
+		validated("uci/letter/tuned", result.Reduced, 95, 96, 95, 96), validated("uci/letter/svm-rbf", result.Full, 98, 98, 98, 98)))
+	expect(t, read("README.md"), "| Letter | ANnet(b)-2L | SVM-Rbf |", "| Letter | Tuned | SVM-Rbf | 4 | -2.50 |", "| Letter | Tuned | ANnet(b)-2L |")
+}
+
+func TestAFitBetweenTwoTicksIsPlottedAtItsWallTime(t *testing.T) {
+	for cpu, want := range map[float64]float64{0: 0.002, 0.02: 0.01} {
+		if got := report.Plotted(result.Cell{Fits: 2, Training: result.Time{CPU: cpu, Wall: 0.004}}); got != want {
+			t.Errorf("%g CPU s in all is plotted at %g, want %g", cpu, got, want)
+		}
+	}
+}
+
+func TestTheSpiralsAreToldApart(t *testing.T) {
+	figures := synthetic.Figures{"paper": "4", "other": "4-small"}
+	if a, b := figures.Of("paper").Caption, figures.Of("other").Caption; a >= b {
+		t.Errorf("%q does not sort before %q", a, b)
+	}
+}
+
 func TestOpenChoicesAreIncluded(t *testing.T) {
 	dir := result.Dir(t.TempDir())
 	study := "# Study\n\nIn short.\n\n## Ranges\n\nA table.\n\n## Details\n\nAt length.\n"
@@ -304,7 +327,7 @@ func TestTheConclusionFollowsTheVerdicts(t *testing.T) {
 	delete(cells, "mnist/a-27000-inferred/test")
 	expect(t, written(t, result.Dir(t.TempDir()), cells.Under(""))("README.md"),
 		"**Two-layer ANnet(a)** did not reproduce under the literal reading (0 of 20 accuracies), and so far reproduced under an inferred one "+
-			"(19 of 19 accuracies, 1 not run; of the 8 that had no part in choosing it, 7 reproduced and 1 not run).",
+			"(19 of 19 accuracies, 1 not run). Of the 8 that had no part in choosing that reading, 7 reproduced, with 1 not run.",
 		"**The comparison methods** mostly reproduced under the literal reading (17 of 21 accuracies)",
 		"26 accuracies under the literal reading, and 6 with the inferred ones, from SVM-Poly (4) and ANnet(b)-2L (2).", "- **SVM-Rbf.** A support", "docs/method.md)")
 }

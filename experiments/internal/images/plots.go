@@ -20,9 +20,7 @@ func (set Set) plot(p *report.Page) {
 	if accuracy.Lines, measured = set.lines(p.Cells, nil, func(row Printed, c result.Cell) (float64, float64) { return row.Test, c.Value }); !measured {
 		return
 	}
-	time.Lines, _ = set.lines(p.Cells, p.Machines, func(row Printed, c result.Cell) (float64, float64) {
-		return row.CPU, max(c.Training.CPU, report.Shortest)
-	})
+	time.Lines, _ = set.lines(p.Cells, p.Machines, func(row Printed, c result.Cell) (float64, float64) { return row.CPU, report.Plotted(c) })
 	if c, ok := p.Cells[set.ID("linear/test")]; ok {
 		accuracy.Rules = []figure.Rule{{Label: "linear, ours", At: c.Value}}
 	}

@@ -49,7 +49,7 @@ var (
 	Standing = Column{page.Words("Verdict"), standing}
 	Bearing  = Column{page.Words("Inferred"), func(t *Table, r Row) string {
 		if t.On.role(r.ID) != "" {
-			t.Note(InferredNote, "A row that chose its reading was among those numbers. A row that tested it was compared only afterwards.")
+			t.Note(InferredNote, "A row that chose its reading was looked at when the reading was picked. A row that tested it was compared only afterwards.")
 		}
 		return string(t.On.role(r.ID))
 	}}

@@ -11,6 +11,9 @@ import (
 
 // conclusion says what reproduced under each reading. Every word of judgement in it follows from the verdicts.
 func (p *Page) conclusion() {
+	p.Say("**Our copy of the paper has lost its equations, so we reconstructed them from its prose.** That is the literal reading, "+
+		"and a difference may lie in it and not in the paper. %s Its counts are therefore the weaker evidence.", InferredNote)
+
 	var items []page.Markup
 	for _, family := range p.families() {
 		items = append(items, p.finding(family))
@@ -24,8 +27,6 @@ func (p *Page) conclusion() {
 			CloseMargin, english.Plural(first, "accuracy", "accuracies"), second, page.Format(when(second > 0, ", from ")+"%s", english.WordSeries(far, "and"))))
 	}
 	p.List(items...)
-	p.Say("**Our copy of the paper has lost its equations, so we reconstructed them from its prose.** That is the literal reading, "+
-		"and a difference may lie in it and not in the paper. %s Its counts are therefore the weaker evidence.", InferredNote)
 
 	var lines []string
 	bold := func(phrases []string) string { return "**" + strings.Join(phrases, "**, **") + "**" }
@@ -50,12 +51,13 @@ func (p *Page) finding(family []Figure) page.Markup {
 		return page.Format("%s.%s", sentence, page.Markup(when(len(inferable) > 0, " No inferred reading had a full run.")))
 	}
 	verb, counts = second.summary()
+	sentence = page.Format("%s, and %s under an inferred one (%s).", sentence, verb, counts)
 	if tests := only(family, func(f Figure) bool { return f.Role == Tested }); len(tests) > 0 {
 		t := p.tally(p.Cells, inferred, tests)
-		counts += fmt.Sprintf("; of the %d that had no part in choosing it, %d reproduced", len(tests), t[Reproduced]) +
-			when(t[None] > 0, fmt.Sprintf(" and %d not run", t[None]))
+		sentence += page.Format(" Of the %d that had no part in choosing that reading, %d reproduced%s.",
+			len(tests), t[Reproduced], page.Markup(when(t[None] > 0, fmt.Sprintf(", with %d not run", t[None]))))
 	}
-	return page.Format("%s, and %s under an inferred one (%s).", sentence, verb, counts)
+	return sentence
 }
 
 // summary words the share that reproduced, of the figures that have a verdict.

@@ -1,16 +1,22 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
+
+	"github.com/annet/annet/experiments/result"
 )
 
 // Absent stands where the paper has no figure because it has no such method.
 const Absent = "–"
 
-// Shortest stands in for a time that the clock's ticks missed, since a log axis has no zero.
-const Shortest = 1e-5
+// Plotted is a cell's CPU seconds a fit, for a log axis, which has no zero. The system counts
+// CPU time in ticks of about 10 ms, so the wall time stands in for work that fell between two.
+func Plotted(c result.Cell) float64 {
+	return max(cmp.Or(c.Training.CPU, c.Training.Wall)/float64(max(c.Fits, 1)), 1e-6)
+}
 
 // Percent writes an accuracy as the paper does.
 func Percent(v float64) string { return fmt.Sprintf("%.2f", v) }

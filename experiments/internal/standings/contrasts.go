@@ -49,17 +49,17 @@ func (f Field) Contrasts(p *report.Page) (tables []page.Table) {
 	return tables
 }
 
-// Summary has two tests from each field's contests: the best ANnet against the best rival, and the tuned network against the best ANnet.
+// Summary has the hardest tests of each field's contests: those against the best rival and against the best ANnet.
 func Summary(fields ...Field) page.Table {
-	t := page.Table{Title: "Significance", Notes: []string{testNote, pickedNote}, Columns: []page.Column{
+	const chosen = "On each set, the best ANnet is tested against the best rival, and the tuned network against both. The lead is in points."
+	t := page.Table{Title: "Significance", Notes: []string{chosen, testNote, pickedNote}, Columns: []page.Column{
 		page.Words("Set"), page.Words("Method"), page.Words("Against"), page.Number("Folds"), page.Number("Lead"), page.Number("Holm p"), page.Words("The method is"),
 	}}
 	for _, f := range fields {
 		for _, c := range f.contests() {
-			opponent, _ := c.field.Best(map[method.Kind]method.Kind{method.ANnet: method.Rival, method.Tuned: method.ANnet}[c.champion.Method.Kind])
 			for _, test := range c.tests(&t) {
-				if test.ID == opponent.ID {
-					t.Add(f.Set, c.champion.Method.Title, test.Method.Title, fmt.Sprint(test.Contrast.Folds), report.Signed(test.Difference), pValue(test.holm), test.finding())
+				if best, _ := c.field.Best(test.Method.Kind); test.ID == best.ID {
+					t.Add(f.Set, c.champion.Method.Title, test.Method.Title, fmt.Sprint(test.Folds), report.Signed(test.Difference), pValue(test.holm), test.finding())
 				}
 			}
 		}
@@ -120,7 +120,7 @@ func (f Field) Against(p *report.Page, champion Entry) page.Table {
 	t := p.Tabulate(title+") against each rival", rows, report.Name("Rival"), report.Ours.Headed("Accuracy"), cpu)
 	t.Columns = append(t.Columns, page.Number("Folds"), page.Number("Its lead"), page.Number("t"), page.Number("p"), page.Number("Holm p"), page.Words(name+" is"))
 	for i, test := range tests {
-		t.Rows[i] = append(t.Rows[i], fmt.Sprint(test.Contrast.Folds), report.Signed(test.Difference), fmt.Sprintf("%.2f", test.T), pValue(test.P), pValue(test.holm), test.finding())
+		t.Rows[i] = append(t.Rows[i], fmt.Sprint(test.Folds), report.Signed(test.Difference), fmt.Sprintf("%.2f", test.T), pValue(test.P), pValue(test.holm), test.finding())
 	}
 	t.Notes = append(limits.Notes, t.Notes...)
 	return t

@@ -144,10 +144,15 @@ func (f Field) Plot(p *report.Page, file string) []report.Picture {
 		line := figure.Line{Label: group(same[0]), Colour: i, Loose: true}
 		for _, e := range same {
 			line.Names = append(line.Names, strings.TrimPrefix(strings.Replace(e.Method.Title, " inferred", "*", 1), "ANnet"))
-			line.Points = append(line.Points, figure.Point{X: max(cpuPerFit(e.row()), report.Shortest), Y: e.Value})
+			line.Points = append(line.Points, figure.Point{X: report.Plotted(e.Cell), Y: e.Value})
 		}
 		panel.Lines = append(panel.Lines, line)
 	}
+	// The best marks crowd at the top. A point that is not drawn makes room there for their names.
+	byValue := func(a, b Entry) int { return cmp.Compare(a.Value, b.Value) }
+	least, most := slices.MinFunc(f.Entries, byValue), slices.MaxFunc(f.Entries, byValue)
+	room := figure.Point{X: report.Plotted(most.Cell), Y: most.Value + (most.Value-least.Value)/17}
+	panel.Lines = append(panel.Lines, figure.Line{Bare: true, Loose: true, Points: []figure.Point{room}})
 	return []report.Picture{{File: file, Caption: panel.Title, Panels: []figure.Panel{panel}}}
 }
 

@@ -16,7 +16,7 @@ type Figures map[string]string
 // Of returns a job's picture. One that the paper does not have is named after the job.
 func (f Figures) Of(job string) report.Picture {
 	if number, ok := f[job]; ok {
-		return report.Picture{File: "figure" + number + ".png", Caption: "Figure " + strings.Split(number, "-")[0]}
+		return report.Picture{File: "figure" + number + ".png", Caption: "Figure " + strings.ReplaceAll(number, "-", ", ")}
 	}
 	return report.Picture{File: strings.ReplaceAll(job, "/", "-") + ".png", Caption: report.Beyond}
 }
