@@ -43,22 +43,24 @@ func (l *loader) leaveOutIDs(task Task) {
 	up, down := steps(labels)
 	sorted := 50*min(up, down) <= len(labels)
 	if task == Classification { // The classes may come in any order, and a few rows astray.
-		sorted = up+down < len(l.label.categories)+max(2, len(labels)/20) && 4*(up+down) < len(labels)
+		sorted = up+down < len(l.label.categories)+max(2, len(labels)/20) && 2*(up+down) < len(labels)
 	}
 	inputs := len(indices(l.columns, func(c *column) bool { return c.kind == Number || c.kind == Category }))
 	for _, c := range l.columns {
-		dated := c.unit == date && task == Classification
-		if c.kind != Number || c.wanted || !dated && (c.unit != "" || slices.ContainsFunc(c.cells, isFraction)) {
-			continue
-		}
 		rises, falls := steps(c.cells)
 		n, named := len(c.cells), idName.MatchString(c.name)
-		if !named && (n < 20 || !nearlyAll(max(rises, falls)+1, n)) {
+		runs := n >= 20 && nearlyAll(max(rises, falls)+1, n)
+		if c.kind != Number || c.wanted || !named && !runs {
 			continue
 		}
+		dated := c.unit == date && task == Classification
 		values := slices.Compact(slices.Sorted(slices.Values(present(c.cells))))
 		switch counts := falls == 0 && len(values) > 0 && values[len(values)-1]-values[0] == float64(n-1); {
 		case !nearlyAll(len(values), n):
+		case !dated && (c.unit != "" || slices.ContainsFunc(values, isFraction)): // It may be a measurement.
+			if runs && sorted && task == Classification {
+				l.notes.add(advise(l.spell, "kept, though it runs with the sorted labels; if it is an ID or a time stamp, name it with %s", option("Ignore")), c.String())
+			}
 		case named, sorted && (task == Classification || c.name != "" && !timeName.MatchString(c.name)),
 			counts && task == Classification && c.column == 1 && (c.name == "" || c.name == "X"):
 			if inputs--; inputs > 0 {

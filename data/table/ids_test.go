@@ -22,6 +22,7 @@ func TestIDsAreLeftOut(t *testing.T) {
 		{"with gaps", "case", gaps, sorted, true},
 		{"falling", "case", func(i int) any { return 900 - 3*i }, sorted, true},
 		{"a block a class", "case", func(i int) any { return []int{5000, 1000, 9000}[i/20] + i }, sorted, true},
+		{"small classes", "case", gaps, func(i int) any { return fmt.Sprint("c", i/3) }, true},
 		{"one repeat", "case", except(9, gaps(3)), sorted, true},
 		{"one blank", "case", except(9, ""), sorted, true},
 		{"named, one repeat", "user_id", except(9, gaps(3)), mixed, true},

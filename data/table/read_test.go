@@ -224,6 +224,7 @@ var readCases = []struct {
 	{name: "forced codes", text: "v,y\n07,a\n7,b\n3.1,a\n3.10,b\n", options: Options{Categorical: []string{"v"}}, want: "v=3.1,v=3.10,v=07,v=7 ->"},
 	{name: "codes among words", text: "v,y\n" + strings.Repeat("41.1,a\n41.10,b\nE8.1,a\n", 3), want: "v=41.1,v=41.10,v=E8.1 ->"},
 	{name: "fractions among words", text: "v,y\n" + strings.Repeat("3.1,3.1\n3.10,3.10\nbeta,3.2.1\n", 3), want: `v=3.1,v=3.10,v=beta -> y: [1 0 0] "3.1"; [0 1 0] "3.10"; [0 0 1] "3.2.1"`},
+	{name: "time stamps", text: lines("t,x,y\n", 20, func(i int) string { return fmt.Sprintf("%d.5,1,%d", 3*i, i/10) }), want: "t,x -> y", note: "--ignore: t"},
 	{name: "ID alone", text: lines("case,y\n", 20, func(i int) string { return fmt.Sprintf("%d,%d", 3*i, i/10) }), want: "case -> y", note: "too good: case"},
 	{name: "coded labels", text: "x,y\n" + strings.Repeat("1,01\n2,1\n3,X\n", 3), want: `[1] "01"; [2] "1"; [3] "X"`},
 	{name: "long labels", text: "x,y\n1,12345678901234567891\n2,12345678901234567892\n", want: `[2] "12345678901234567892"`},
