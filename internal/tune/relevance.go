@@ -13,7 +13,7 @@ import (
 // weighByRelevance stretches each coordinate by how much the outputs depend on it, for as long as that
 // helps. The stretches are learnt from the targets, so they are judged on other rows than their own.
 func (s stage) weighByRelevance(set setting) (weighted scaling, ok bool) {
-	const fewest, rounds, suffix = 40, 4, ", weighted by relevance"
+	const fewest, rounds, suffix = 40, 6, ", weighted by relevance"
 	if len(s.probes) < fewest || s.x.Cols == 1 {
 		return weighted, false
 	}
@@ -29,7 +29,7 @@ func (s stage) weighByRelevance(set setting) (weighted scaling, ok bool) {
 		team = team.Solo()
 	}
 	floats.AddConst(1, stretches.Data)
-	var last losses
+	var plain, last losses
 	var accepted kernel.Mat
 	for round := 0; round <= rounds; round++ {
 		judged, next := make([]losses, len(splits)), stretches.Clone()
@@ -46,12 +46,14 @@ func (s stage) weighByRelevance(set setting) (weighted scaling, ok bool) {
 		for _, l := range judged {
 			all = append(all, l...)
 		}
-		if round > 0 && !all.beats(last, 1) {
+		if round == 0 {
+			plain = all
+		} else if !(all.mean() < 0.995*last.mean()) {
 			break
 		}
-		ok, last, accepted, stretches = round > 0, all, stretches, next
+		last, accepted, stretches = all, stretches, next
 	}
-	if !ok {
+	if !last.beats(plain, 1) {
 		return weighted, false
 	}
 	mean := make([]float64, s.x.Cols)
