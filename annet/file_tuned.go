@@ -16,14 +16,14 @@ type fileTuned struct {
 	Width  int          `json:"width"`
 	Knots  int          `json:"knots"`
 	Mixed  bool         `json:"mixed"`
-	Trend  bool         `json:"trend"`
+	Trend  int          `json:"trend"` // its knots, if there is one
 	Link   network.Link `json:"link"`
 	Errors int          `json:"errors"`
 }
 
 func encodeTuned(n *network.Tuned) (*fileTuned, []npz.Array) {
 	u := n.Units
-	h := &fileTuned{network.UnitNames[u.Norm], float64(u.Gain), u.Recall, u.Places.Rows, n.Space.Knots.Cols, n.Space.Mix.Rows > 0, n.Slopes.Rows > 0, n.Link, n.Errors.Cols}
+	h := &fileTuned{network.UnitNames[u.Norm], float64(u.Gain), u.Recall, u.Places.Rows, n.Space.Knots.Cols, n.Space.Mix.Rows > 0, n.Trend.Knots.Cols, n.Link, n.Errors.Cols}
 	arrays := []npz.Array{
 		npz.Matrix("knots", n.Space.Knots), npz.Matrix("levels", n.Space.Levels), npz.Matrix("places", u.Places),
 		npz.Matrix("output", u.Weights), npz.Vector("scale", n.Scale), npz.Vector("bias", n.Bias),
@@ -31,7 +31,7 @@ func encodeTuned(n *network.Tuned) (*fileTuned, []npz.Array) {
 	if h.Mixed {
 		arrays = append(arrays, npz.Matrix("mix", n.Space.Mix))
 	}
-	if h.Trend {
+	if h.Trend > 0 {
 		arrays = append(arrays, npz.Matrix("trend_knots", n.Trend.Knots), npz.Matrix("trend_levels", n.Trend.Levels), npz.Matrix("slopes", n.Slopes))
 	}
 	if h.Link != network.Softmax {
@@ -42,6 +42,9 @@ func encodeTuned(n *network.Tuned) (*fileTuned, []npz.Array) {
 
 func (h fileHeader) tuned(archive *npz.Reader) (*network.Tuned, error) {
 	d, q, stored := h.Inputs, h.Outputs, h.Tuned
+	if stored.Knots == 1 || stored.Trend == 1 {
+		return nil, fmt.Errorf("%w: a broken line has one knot", ErrAlteredFile)
+	}
 	matrix := func(name string, rows, cols int) kernel.Mat {
 		return npz.ReadMatrix[float64](archive, name, rows, cols)
 	}
@@ -50,8 +53,8 @@ func (h fileHeader) tuned(archive *npz.Reader) (*network.Tuned, error) {
 	if stored.Mixed {
 		n.Space.Mix = matrix("mix", d, d)
 	}
-	if stored.Trend {
-		n.Trend, n.Slopes = network.Warp{Knots: matrix("trend_knots", d, 2), Levels: matrix("trend_levels", d, 2)}, matrix("slopes", d, q)
+	if stored.Trend != 0 {
+		n.Trend, n.Slopes = network.Warp{Knots: matrix("trend_knots", d, stored.Trend), Levels: matrix("trend_levels", d, stored.Trend)}, matrix("slopes", d, q)
 	}
 	switch stored.Link {
 	case network.Softmax:

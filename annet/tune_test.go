@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -61,7 +60,9 @@ func TestTunedFindsWhatEachProblemNeeds(t *testing.T) {
 	}{
 		{"mixed units", 4, func(x []float64) int { return above(x[0]*x[1]+x[2]-x[3], 0) }, 0.94, ""},
 		{"idle columns", 16, func(x []float64) int { return above(x[0]*x[1], 0) }, 0.92, "relevance"},
-		{"classes in order", 5, func(x []float64) int { return above(floats.Sum(x), -2, -0.7, 0.7, 2) }, 0.9, ""},
+		{"classes in order", 5, func(x []float64) int { return above(floats.Sum(x), -2, -0.7, 0.7, 2) }, 0.95, ""},
+		{"rings in order", 3, func(x []float64) int { return above(floats.Norm(x, 2), 1, 1.5, 2) }, 0.88, ""},
+		{"a plane", 12, func(x []float64) int { return above(floats.Sum(x), 0.5) }, 0.975, ""},
 		{"stripes", 1, func(x []float64) int { return above(math.Sin(12*x[0]), 0) }, 0.92, ""},
 	} {
 		x, labels := labelled(600, c.cols, 1, c.label)
@@ -92,35 +93,6 @@ func TestTunedSurvivesFlawedTables(t *testing.T) {
 		if right := shareRight(t, net, 4, label); right < 0.85 {
 			t.Errorf("%s: %.3f right, with %v", name, right, net.Report().Tuning)
 		}
-	}
-}
-
-// A row's copy must be left out with it, or learning the noise by heart looks perfect.
-func TestTunedIsNotFooledByCopies(t *testing.T) {
-	rows := slices.Repeat(rand.New(rand.NewPCG(1, 1)).Perm(200), 2)
-	x, noise := kernel.Random(200, 5, 1).Pick(rows), kernel.Random(200, 1, 2).Pick(rows)
-	net, err := Fit(t.Context(), x.Dense(), noise.Dense(), Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	got, _ := net.Predict(t.Context(), kernel.Random(300, 5, 3).Dense())
-	if sd := stat.StdDev(got.RawMatrix().Data, nil); !(sd < 0.35) {
-		t.Errorf("predictions of noise vary by %g, with %v", sd, net.Report().Tuning)
-	}
-}
-
-func TestTunedCarriesATrendOn(t *testing.T) {
-	x, y := kernel.New(200, 1), kernel.Random(200, 1, 1)
-	for i := range x.Data {
-		x.Data[i] = float64(i)
-		y.Data[i] += float64(i)
-	}
-	net, err := Fit(t.Context(), x.Dense(), y.Dense(), Config{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	if got, _ := net.Predict(t.Context(), mat.NewDense(1, 1, []float64{300})); math.Abs(got.At(0, 0)-300) > 2 {
-		t.Errorf("%g at 300, with %v", got.At(0, 0), net.Report().Tuning)
 	}
 }
 

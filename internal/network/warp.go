@@ -1,7 +1,7 @@
 package network
 
 import (
-	"slices"
+	"math"
 
 	"github.com/annet/annet/internal/kernel"
 )
@@ -24,15 +24,14 @@ func (w Warp) Apply(x kernel.Mat) kernel.Mat {
 	return z
 }
 
+// interpolate has no branch that depends on v: on real columns, half would be mispredicted.
 func interpolate(v float64, knots, levels []float64) float64 {
-	last := len(knots) - 1
-	if v <= knots[0] {
-		return levels[0]
-	} else if v >= knots[last] {
-		return levels[last]
+	k := 0
+	for n := len(knots) - 1; n > 1; n -= n / 2 {
+		k += (n / 2) & int(int64(math.Float64bits(knots[k+n/2]-v))>>63)
 	}
-	k, _ := slices.BinarySearch(knots, v)
-	return levels[k-1] + (v-knots[k-1])/(knots[k]-knots[k-1])*(levels[k]-levels[k-1])
+	const tiny = 1e-200 // for knots that coincide
+	return levels[k] + min(max((v-knots[k])/(knots[k+1]-knots[k]+tiny), 0), 1)*(levels[k+1]-levels[k])
 }
 
 // A Space is where the tuned network measures distances: the warped inputs, times Mix unless that is empty.

@@ -82,8 +82,8 @@ func (c classes) finish(net *network.Tuned, _ int, predicted kernel.Mat, rows []
 		link.factors[0], link.bias = 1, floats.ScaleTo(link.bias, sharpness, c.shares)
 	} else if odds, ridge := c.plane(least.mean()); odds.Rows > 0 {
 		both := c.logistic(rows, none, 0, scores, odds.RowRange(0, len(rows)))
-		if l := both.fit(t); l.beats(least, 1) {
-			plane := c.fitPlane(c.team, first(c.rows, 20_000), ridge)
+		if l := both.fit(t); l.beats(least, 1) && l.mean() < 0.99*least.mean() {
+			plane := c.fitPlane(c.team, first(c.rows, 10_000), ridge)
 			plane.slopes.Scale(both.factors[1])
 			floats.AddScaled(both.bias, both.factors[1], plane.bias)
 			link, least, output = both, l, "a logistic regression"

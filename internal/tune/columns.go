@@ -66,29 +66,25 @@ func (c columns) measure(j int, sorted []float64) {
 		return
 	}
 	mean, deviation := stat.PopMeanStdDev(tamed, nil)
-	rank := func(v float64) float64 {
-		return float64(sort.SearchFloat64s(sorted, v)+sort.SearchFloat64s(sorted, math.Nextafter(v, math.Inf(1)))-n) / float64(2*n)
-	}
-	ties := 0.0 // they narrow the spread of the ranks
-	distinct := slices.Compact(slices.Clone(sorted))
-	for i := 0; i < n; {
-		run := i
-		for i < n && sorted[i] == sorted[run] {
-			i++
+	// Ranks are among the distinct values, so that a column that is mostly zeros still tells the others apart.
+	distinct, ranks := slices.Compact(slices.Clone(sorted)), make([]float64, n)
+	for i := 1; i < n; i++ {
+		if ranks[i] = ranks[i-1]; sorted[i] != sorted[i-1] {
+			ranks[i]++
 		}
-		share := float64(i-run) / float64(n)
-		ties += share * share * share
 	}
+	middle, spread := stat.PopMeanStdDev(ranks, nil)
 	c.open[j] = len(tamed) == n && len(distinct) > 2
 
 	const clip = 6
 	corners := append(c.ranks.Knots.Row(j)[:0], low, high, max(sorted[0], mean-clip*deviation), min(sorted[n-1], mean+clip*deviation))
 	for k := range quantiles + 1 {
-		corners = append(corners, sorted[k*(n-1)/quantiles])
+		corners = append(corners, distinct[k*(len(distinct)-1)/quantiles])
 	}
 	slices.Sort(corners)
 	for k, v := range corners {
-		level := (min(max((v-mean)/deviation, -clip), clip) + min(max(rank(v)/math.Sqrt((1-ties)/12), -clip), clip)) / 2
+		rank := float64(sort.SearchFloat64s(distinct, v))
+		level := (min(max((v-mean)/deviation, -clip), clip) + min(max((rank-middle)/spread, -clip), clip)) / 2
 		if len(distinct) == 2 { // standardising would put a rare category far from every row
 			level = (v - mean) / (high - low)
 		}

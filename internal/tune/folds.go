@@ -58,15 +58,16 @@ func newFolds(rows, groups []int, times []float64) folds {
 	switch {
 	case f.splits != nil:
 		return f
-	case len(rows) >= 2*mostProbes:
-		return folds{[]split{{rows[mostProbes:], rows[:mostProbes]}}, rows[:mostProbes], true}
+	case len(rows) >= mostProbes:
+		n := min(mostProbes, len(rows)/2)
+		return folds{[]split{{rows[n:], rows[:n]}}, rows[:n], true}
 	}
-	probes := first(rows, mostProbes)
-	return folds{parts(rows, len(probes), k), probes, true}
+	return folds{parts(rows, k), rows, true}
 }
 
-// parts cuts the first n rows into k sets of test rows.
-func parts(rows []int, n, k int) (splits []split) {
+// parts cuts the rows into k sets of test rows.
+func parts(rows []int, k int) (splits []split) {
+	n := len(rows)
 	k = min(k, n)
 	for part := range k {
 		lo, hi := part*n/k, (part+1)*n/k

@@ -34,11 +34,11 @@ func newRegression(tu *tuner, y kernel.Mat) *regression {
 	r := &regression{tuner: tu, y: y, spread: network.NewSpread(y.Pick(tu.rows))}
 	var bounds network.Tuned
 	for k, span := range r.spread.Span {
-		low := r.spread.Low[k] - span/4
+		low := r.spread.Low[k] - span/50
 		if r.spread.Low[k] >= 0 {
 			low = max(low, r.spread.Low[k]/2)
 		}
-		bounds.Low, bounds.High = append(bounds.Low, low), append(bounds.High, r.spread.High[k]+span/4)
+		bounds.Low, bounds.High = append(bounds.Low, low), append(bounds.High, r.spread.High[k]+span/50)
 	}
 	links := []network.Link{network.Identity}
 	if floats.Min(bounds.Low) > 0 {
@@ -78,7 +78,11 @@ func (r *regression) withTrend(f form, y kernel.Mat) (_ form, rest kernel.Mat, o
 	if d > mostColumns || d+2 > len(rows) {
 		return f, y, false
 	}
-	u, targets, n := r.columns.standard.Apply(r.x.Pick(rows)), y.Pick(rows), float64(len(rows))
+	f.Trend = r.columns.standard
+	if f.Link == network.Exp { // an exponential would make much of a stray input
+		f.Trend = r.columns.ranks
+	}
+	u, targets, n := f.Trend.Apply(r.x.Pick(rows)), y.Pick(rows), float64(len(rows))
 	centre, level := network.NewSpread(u).Mean, network.NewSpread(targets).Mean
 	for i := range rows {
 		floats.Sub(u.Row(i), centre)
@@ -113,7 +117,7 @@ func (r *regression) withTrend(f form, y kernel.Mat) (_ form, rest kernel.Mat, o
 		return f, y, false
 	}
 	floats.Sub(level, t.Times(kernel.Shape(centre, 1, d), f.Slopes).Data)
-	f.Trend, f.base, rest = r.columns.standard, f.base.Clone(), y.Clone()
+	f.base, rest = f.base.Clone(), y.Clone()
 	f.Bias = floats.AddTo(make([]float64, y.Cols), f.Bias, level)
 	t.Chunks(y.Rows, block, func(lo, hi int) {
 		trend := t.Solo().Times(f.Trend.Apply(r.x.RowRange(lo, hi)), f.Slopes)
@@ -133,14 +137,14 @@ func (r *regression) targets() kernel.Mat { return r.all }
 func (r *regression) outputs(f *form, predicted kernel.Mat, rows []int) (out kernel.Mat, shifts []float64) {
 	out, shifts = f.base.Pick(rows), make([]float64, r.y.Cols)
 	for k := range out.Cols {
-		ratios := 0.0
+		var wanted, given float64
 		for i, row := range rows {
 			if out.Set(i, k, out.At(i, k)+f.Scale[k]*predicted.At(i, k)); f.Link == network.Exp {
-				ratios += r.y.At(row, k) / f.Output(k, out.At(i, k))
+				wanted, given = wanted+r.y.At(row, k), given+f.Output(k, out.At(i, k))
 			}
 		}
 		if f.Link == network.Exp {
-			shifts[k] = math.Log(ratios / float64(len(rows)))
+			shifts[k] = math.Log(wanted / given)
 		}
 		for i := range rows {
 			out.Set(i, k, f.Output(k, out.At(i, k)+shifts[k]))

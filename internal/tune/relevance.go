@@ -19,7 +19,7 @@ func (s stage) weighByRelevance(set setting) (weighted scaling, ok bool) {
 	}
 	splits := s.splits
 	if splits[0].test == nil {
-		splits = parts(s.probes, len(s.probes), 2)
+		splits = parts(s.probes, min(max(2, 1500/len(s.probes)), 5))
 	}
 	if set.norm == kernel.L1 {
 		set.norm = kernel.L2
@@ -92,7 +92,7 @@ func slopes(t kernel.Team, u network.Units, at kernel.Mat32, form, outputs int) 
 
 	squares, slopes := kernel.Convert[float64](gradients.T()), make([]float64, at.Cols)
 	for j := range slopes {
-		slopes[j] = floats.Norm(squares.Row(j), 2) + 1e-30
+		slopes[j] = math.Pow(floats.Norm(squares.Row(j), 2), 1.5) + 1e-30
 	}
 	floats.Scale(1/floats.Max(slopes), slopes)
 	return slopes

@@ -23,11 +23,15 @@ func (tu *tuner) search(outputs int, progress func(float64)) trial {
 	if m < fewestRows {
 		return pilot.try(ranks)[0]
 	}
-	found := pilot.orGaussian(pilot.refine(pilot.chooseScaling(ranks)))
+	found := pilot.orGaussian(pilot.refine(pilot.orDecorrelated(pilot.chooseScaling(ranks))))
 	progress(0.05)
-	if n := min(max(2*pilotRows, m/6), 5*pilotRows, most); m > 3*pilotRows/2 && n > pilotRows {
+	if n := min(max(2*pilotRows, m/10), 4*pilotRows, most); m > cheapRows && n > pilotRows {
 		second := tu.stageOf(n, outputs)
-		found = second.refine(second.try(found.setting)[0])
+		if found = second.try(found.setting)[0]; m > mostRows { // the last fit then dwarfs a full search
+			found = second.orGaussian(second.refine(second.orDecorrelated(found)))
+		} else {
+			found = second.refine(found)
+		}
 	}
 	progress(0.15)
 	return found
@@ -42,12 +46,19 @@ func (s stage) chooseScaling(start setting) trial {
 
 	ranges := ranks.setting
 	ranges.scaling = scaling{"columns scaled by range", network.Space{Warp: s.columns.ranges}}
-	found := best(ranks, s.try(ranges)[0])
+	return best(ranks, s.try(ranges)[0])
+}
+
+func (s stage) orDecorrelated(found trial) trial {
 	const most = 512 // the eigenproblem is cubic in the columns
-	if d := s.x.Cols; 1 < d && d <= min(most, len(s.rows)/4) {
+	if d := s.x.Cols; found.Mix.Rows == 0 && 1 < d && d <= min(most, len(s.rows)/4) {
 		mixed := found.setting
-		mixed.scaling = found.decorrelated(s.team, s.x.Pick(first(s.rows, 4000)))
-		if next := s.try(mixed)[0]; next.losses.beats(found.losses, 2) {
+		if mixed.scaling = found.decorrelated(s.team, s.x.Pick(first(s.rows, 4000))); mixed.norm == kernel.L1 {
+			mixed.norm = kernel.L2
+		}
+		smoother := mixed
+		smoother.ridge *= 3
+		if next := best(s.try(mixed, smoother)...); next.losses.beats(found.losses, 2) {
 			return next
 		}
 	}
@@ -69,6 +80,9 @@ func (s stage) refine(from trial) trial {
 
 // orGaussian returns Gaussian units if they are clearly better, as they are for a smooth function with little noise.
 func (s stage) orGaussian(laplace trial) trial {
+	if laplace.norm == kernel.SquaredL2 {
+		return laplace
+	}
 	wide := setting{laplace.scaling, kernel.SquaredL2, 0.7, min(max(laplace.ridge, 1e-3), 1)}
 	narrow := wide
 	narrow.gain *= 4

@@ -79,13 +79,19 @@ func (s stage) fit(t kernel.Team, set setting) trial {
 		predicted.RowRange(done, done+scores.Rows).Copy(scores)
 		tried.units, done = append(tried.units, units), done+scores.Rows
 	}
-	forms := make([]losses, y.Cols/s.outputs)
-	for f := range forms {
-		forms[f] = s.task.losses(f, formOf(predicted, f, s.outputs), s.probes)
-	}
-	tried.form = s.task.choose(forms, s.probes)
-	tried.losses, tried.predicted = forms[tried.form], formOf(predicted, tried.form, s.outputs)
+	tried.form, tried.losses = s.choose(predicted, s.probes, s.outputs)
+	tried.predicted = formOf(predicted, tried.form, s.outputs)
 	return tried
+}
+
+// choose returns the best form and its losses, given predictions of all the forms for some rows.
+func (tu *tuner) choose(predicted kernel.Mat, rows []int, outputs int) (int, losses) {
+	forms := make([]losses, predicted.Cols/outputs)
+	for f := range forms {
+		forms[f] = tu.task.losses(f, formOf(predicted, f, outputs), rows)
+	}
+	form := tu.task.choose(forms, rows)
+	return form, forms[form]
 }
 
 func formOf(all kernel.Mat, form, outputs int) kernel.Mat {

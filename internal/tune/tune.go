@@ -113,7 +113,7 @@ func (o Options) Fit(t kernel.Team, x, y kernel.Mat, progress func(float64)) (Re
 		return Result{}, err
 	}
 	result.Net = &network.Tuned{Space: best.Space, Units: last.units}
-	output := tu.task.finish(result.Net, best.form, last.predicted, last.probes)
+	output := tu.task.finish(result.Net, last.form, last.predicted, last.probes)
 	result.Tuning = Tuning{best.name, true, network.UnitNames[best.norm], best.gain, last.units.Places.Rows, best.ridge, output}
 	progress(1)
 	return result, t.Err()

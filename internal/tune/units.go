@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,7 +17,7 @@ import (
 // A unit for each of m rows takes m³/3 operations, and h units for them all take m·h².
 const (
 	cheapRows   = 6000   // up to here every row has a unit
-	mostRows    = 20_000 // that are ever solved for together
+	mostRows    = 16_000 // that are ever solved for together
 	finalProbes = 2000
 )
 
@@ -52,19 +53,24 @@ type layer struct {
 	units     network.Units
 	predicted kernel.Mat
 	probes    []int
+	form      int
 }
 
 // fitAll fits the chosen setting to all the rows.
 func (tu *tuner) fitAll(chosen trial, outputs int, report func(float64)) (l layer, err error) {
 	m, most := len(tu.rows), tu.mostUnits(len(tu.rows), tu.x.Cols, outputs)
-	y := formOf(tu.task.targets(), chosen.form, outputs)
+	y := tu.task.targets()
+	cheap := cheapRows
+	if chosen.ridge < 0.03 { // with so little noise, every row tells
+		cheap *= 2
+	}
 	switch {
-	case m <= most && (m <= cheapRows || tu.Width > 0):
+	case m <= most && (m <= cheap || tu.Width > 0):
 		l, err = tu.exact(chosen, y, tu.rows)
 	default:
 		var hard []int
 		if tu.Classes && tu.Width == 0 && most > cheapRows {
-			hard = tu.hardRows(chosen, y, most)
+			hard = tu.hardRows(chosen, y, cheap, most)
 		}
 		if report(0.3); hard != nil {
 			l, err = tu.exact(chosen, y, hard)
@@ -74,24 +80,31 @@ func (tu *tuner) fitAll(chosen trial, outputs int, report func(float64)) (l laye
 	}
 	if !tu.folds.independent {
 		l.predicted, l.probes = chosen.predicted, chosen.probes
+	} else if err == nil { // more rows may favour another form
+		chosen.form, _ = tu.choose(l.predicted, l.probes, outputs)
+		l.predicted = formOf(l.predicted, chosen.form, outputs)
+	}
+	if err == nil {
+		l.form, l.units.Weights = chosen.form, l.units.Weights.RowRange(chosen.form*outputs, (chosen.form+1)*outputs)
 	}
 	return l, err
 }
 
 // exact gives each of the rows a unit, and leaves out the first of them in turn.
 func (tu *tuner) exact(chosen trial, y kernel.Mat, rows []int) (layer, error) {
-	probes := first(rows, finalProbes)
+	probes := first(rows, min(finalProbes, len(tu.folds.probes)))
+	chosen.ridge = max(chosen.ridge, 1e-7*float64(len(rows))) // rounding grows with the rows
 	rows = slices.Concat(rows[len(probes):], probes)
 	units, predicted, err := chosen.solve(tu.team, chosen.Place(tu.team, tu.x.Pick(rows)), y.Pick(rows), len(probes))
 	if tu.recurs {
 		units.Recall = chosen.ridge
 	}
-	return layer{units, predicted, probes}, err
+	return layer{units: units, predicted: predicted, probes: probes}, err
 }
 
 // hardRows returns the probes, and the rows that a smaller network is least sure of. As with
 // support vectors, the rest would change few labels. It is nil if too many rows are in doubt.
-func (tu *tuner) hardRows(chosen trial, y kernel.Mat, most int) []int {
+func (tu *tuner) hardRows(chosen trial, y kernel.Mat, least, most int) []int {
 	c := tu.task.(classes)
 	margins := func(predicted kernel.Mat, rows []int) []float64 {
 		margins, scores := make([]float64, len(rows)), make([]float64, y.Cols)
@@ -118,25 +131,43 @@ func (tu *tuner) hardRows(chosen trial, y kernel.Mat, most int) []int {
 	doubts := slices.Concat(margins(predicted, seen[finalProbes:]), margins(units.Apply(tu.team, chosen.Place(tu.team, tu.x)).Pick(others), others))
 	order := make([]int, len(doubts))
 	floats.Argsort(doubts, order)
-	count := min(max(below(doubts, 0.6), cheapRows-finalProbes), most-finalProbes)
+	count := min(max(below(doubts, 0.6), least-finalProbes), most-finalProbes)
 	return slices.Concat(seen[:finalProbes], sample.Pick(tu.rows[finalProbes:], order[:count]))
 }
 
 // fewer fits fewer units than rows.
 func (tu *tuner) fewer(chosen trial, y kernel.Mat, most int, report func(float64)) (layer, error) {
-	m, probes := float64(len(tu.rows)), first(tu.rows, finalProbes)
+	m, probes := float64(len(tu.rows)), first(tu.rows, min(finalProbes, len(tu.folds.probes)))
 	rows := slices.Concat(tu.rows[len(probes):], probes)
 	if tu.Width == 0 {
-		most = min(most, int(min(m/6, max(2000, math.Sqrt(3e12/m)))))
+		most = min(most, int(min(m/5, max(2000, math.Sqrt(2.5e12/m)))))
 	}
 	places := chosen.Place(tu.team, tu.x).Pick(rows)
-	centres := places.RowRange(0, min(most, len(rows))).Clone()
-	gain := chosen.gainAt(tu.team, centres)
+	centres := places.Pick(first(tu.drawByError(chosen, places, rows, len(probes)), most))
+	gain := chosen.gainAt(tu.team, places)
 	fit, err := ridge.Fewer{X: places, Centres: centres, Norm: chosen.norm, Gain: gain, Y: y.Pick(rows), Ridge: chosen.ridge, Probes: len(probes), Progress: report}.Solve(tu.team)
 	if err != nil {
 		return layer{}, err
 	}
 	predicted := y.Pick(probes)
 	predicted.Add(-1, fit.Residuals)
-	return layer{network.NewUnits(chosen.norm, gain, centres, fit.W), predicted, probes}, nil
+	return layer{units: network.NewUnits(chosen.norm, gain, centres, fit.W), predicted: predicted, probes: probes}, nil
+}
+
+// drawByError puts the first of some places in a random order, which favours those where the search's network errs.
+// The last so many are probes, whose targets must not shape the network that they score.
+func (tu *tuner) drawByError(chosen trial, places kernel.Mat32, rows []int, probes int) []int {
+	const enough = 100_000
+	n := min(len(rows), enough)
+	errors := tu.task.losses(chosen.form, formOf(chosen.units[0].Apply(tu.team, places.RowRange(0, n)), chosen.form, chosen.predicted.Cols), rows[:n])
+	mean, rng, order := errors.mean(), rand.New(rand.NewPCG(tu.Seed, 1)), make([]int, n)
+	for i, e := range errors {
+		if i >= len(rows)-probes {
+			e = mean
+		}
+		// The earliest of exponential clocks are a weighted sample without replacement.
+		errors[i] = rng.ExpFloat64() / (math.Sqrt(e) + math.Sqrt(mean)/20 + 1e-100)
+	}
+	floats.Argsort(errors, order)
+	return order
 }
