@@ -16,8 +16,12 @@ func (w Warp) Apply(x kernel.Mat) kernel.Mat {
 	for lo := 0; lo < x.Rows; lo += blockRows {
 		for j := range x.Cols {
 			knots, levels := w.Knots.Row(j), w.Levels.Row(j)
+			last, level := math.NaN(), 0.0
 			for i := lo; i < min(x.Rows, lo+blockRows); i++ {
-				z.Data[i*x.Cols+j] = interpolate(x.At(i, j), knots, levels)
+				if v := x.At(i, j); v != last { // a category's column is mostly zeros
+					last, level = v, interpolate(v, knots, levels)
+				}
+				z.Data[i*x.Cols+j] = level
 			}
 		}
 	}
