@@ -69,7 +69,7 @@ func (c classes) logistic(rows []int, inputs kernel.Mat, ridge float64, scores .
 	return l
 }
 
-// finish makes probabilities of the scores. It also mends two faults of least squares, where that clearly helps. A class
+// finish makes probabilities of the scores. It also mends two faults of least squares, where that helps. A class
 // that lies between two others has too flat a score to win, unless the scores are mixed; and a plane is learnt slowly.
 func (c classes) finish(net *network.Tuned, _ int, predicted kernel.Mat, rows []int) (output string) {
 	t, q, none := c.team.Solo(), c.y.Cols, kernel.New(len(rows), 0)
@@ -82,7 +82,7 @@ func (c classes) finish(net *network.Tuned, _ int, predicted kernel.Mat, rows []
 		link.factors[0], link.bias = 1, floats.ScaleTo(link.bias, sharpness, c.shares)
 	} else if odds, ridge := c.plane(least.mean()); odds.Rows > 0 {
 		both := c.logistic(rows, none, 0, scores, odds.RowRange(0, len(rows)))
-		if l := both.fit(t); l.beats(least, 1) && l.mean() < 0.99*least.mean() {
+		if l := both.fit(t); l.mean() < 0.998*least.mean() {
 			plane := c.fitPlane(c.team, first(c.rows, 10_000), ridge)
 			plane.slopes.Scale(both.factors[1])
 			floats.AddScaled(both.bias, both.factors[1], plane.bias)

@@ -50,6 +50,7 @@ func (o Options) mostUnits(rows, inputs, outputs int) int {
 
 // A layer is the final units, and their predictions for some rows that they had not seen.
 type layer struct {
+	setting
 	units     network.Units
 	predicted kernel.Mat
 	probes    []int
@@ -99,7 +100,7 @@ func (tu *tuner) exact(chosen trial, y kernel.Mat, rows []int) (layer, error) {
 	if tu.recurs {
 		units.Recall = chosen.ridge
 	}
-	return layer{units: units, predicted: predicted, probes: probes}, err
+	return layer{setting: chosen.setting, units: units, predicted: predicted, probes: probes}, err
 }
 
 // hardRows returns the probes, and the rows that a smaller network is least sure of. As with
@@ -144,6 +145,9 @@ func (tu *tuner) fewer(chosen trial, y kernel.Mat, most int, report func(float64
 	}
 	places := chosen.Place(tu.team, tu.x).Pick(rows)
 	centres := places.Pick(first(tu.drawByError(chosen, places, rows, len(probes)), most))
+	if chosen.norm != kernel.SquaredL2 { // a cusp must reach the rows that have no unit of their own
+		chosen.gain, chosen.ridge = chosen.gain/2, chosen.ridge/2
+	}
 	gain := chosen.gainAt(tu.team, places)
 	fit, err := ridge.Fewer{X: places, Centres: centres, Norm: chosen.norm, Gain: gain, Y: y.Pick(rows), Ridge: chosen.ridge, Probes: len(probes), Progress: report}.Solve(tu.team)
 	if err != nil {
@@ -151,7 +155,7 @@ func (tu *tuner) fewer(chosen trial, y kernel.Mat, most int, report func(float64
 	}
 	predicted := y.Pick(probes)
 	predicted.Add(-1, fit.Residuals)
-	return layer{units: network.NewUnits(chosen.norm, gain, centres, fit.W), predicted: predicted, probes: probes}, nil
+	return layer{setting: chosen.setting, units: network.NewUnits(chosen.norm, gain, centres, fit.W), predicted: predicted, probes: probes}, nil
 }
 
 // drawByError puts the first of some places in a random order, which favours those where the search's network errs.
