@@ -37,7 +37,7 @@ func (p Fewer) Solve(t kernel.Team) (Fit, error) {
 
 // solveFewer forms the normal equations by products in F, and solves them in
 // float64. Their rounding is outweighed by a little plain ridge, and the answer
-// stands if that makes up less than a twentieth of what is minimised.
+// stands if that makes up less than a hundredth of what is minimised.
 func solveFewer[F kernel.Float](t kernel.Team, p Fewer) (fit Fit, ok bool) {
 	var s store
 	defer s.release()
@@ -65,7 +65,7 @@ func solveFewer[F kernel.Float](t kernel.Team, p Fewer) (fit Fit, ok bool) {
 		for j, v := range rounding {
 			penalty += v * fit.W.At(j, k) * fit.W.At(j, k)
 		}
-		if math.IsNaN(penalty) || isSingle[F]() && penalty > 0.05*(whole[k]-explained[k]) {
+		if math.IsNaN(penalty) || isSingle[F]() && penalty > 0.01*(whole[k]-explained[k]) {
 			return fit, false
 		}
 	}
