@@ -20,7 +20,7 @@ import (
 func TestStoredModelsPredictAsTheyDid(t *testing.T) {
 	for name, rows := range map[string]string{
 		"v1-tuned": "rows.csv", "v1-regression": "rows.csv", "v1-mixed": "rows.csv", "v1-paper": "rows.csv",
-		"v1-orders": "orders.csv", "v2-orders": "orders.csv",
+		"v1-orders": "orders.csv", "v2-orders": "orders.csv", "v2-tuned": "rows.csv", "v2-tuned-regression": "rows.csv",
 	} {
 		m := must(Load(filepath.Join("testdata", name+".npz")))
 		r := must(table.Open(filepath.Join("testdata", rows), m.Schema(), table.Dialect{}))
@@ -42,7 +42,10 @@ func TestStoredModelsPredictAsTheyDid(t *testing.T) {
 				wantScores = append(wantScores, must(strconv.ParseFloat(cell, 64)))
 			}
 		}
-		const tolerance = 1e-9 // another kind of processor rounds differently
+		tolerance := 1e-9 // another kind of processor rounds differently
+		if strings.HasPrefix(name, "v2-tuned") {
+			tolerance = 1e-3 // and these units are float32s
+		}
 		if !slices.Equal(labels, wantLabels) || !floats.EqualApprox(scores, wantScores, tolerance) || len(scores) == 0 {
 			t.Errorf("%s: got %q %v, want %q %v", name, labels, scores, wantLabels, wantScores)
 		}
