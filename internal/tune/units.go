@@ -33,7 +33,7 @@ func need(rows, inputs, outputs, units int) float64 {
 	if units == rows || units > cheapRows {
 		return data + 2*h*d + max(ridge.Bytes(units, outputs, min(units, finalProbes))/8, 2*min(h, cheapRows)*min(h, cheapRows))
 	}
-	return data + 2*h*d + 2*h*h
+	return data + 2*h*d + max(ridge.FewerBytes(units, forms*outputs)/8, 2*h*h)
 }
 
 // mostUnits is the greatest width that the options allow.

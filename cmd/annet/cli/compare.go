@@ -82,16 +82,16 @@ func (v *validation) runComparison(cmd *cobra.Command, path string, t *table.Tab
 	}
 	paper := protocol.Table1()
 	trials := cmp.Or(v.trials, paper.Folds/paper.K)
-	if _, err := tabular.Folds(t, v.folds, trials, v.seed); err != nil {
+	if _, err := tabular.Folds(t, v.folds, trials, v.Seed); err != nil {
 		return err
 	}
-	c.Plan = protocol.Plan{K: v.folds, Folds: trials * v.folds, Inner: v.folds, Seed: v.seed, Groups: t.Groups, Threads: v.threadCount(), MaxMemory: v.maxMemory}
+	c.Plan = protocol.Plan{K: v.folds, Folds: trials * v.folds, Inner: v.folds, Seed: v.Seed, Groups: t.Groups, Threads: v.ThreadCount(), MaxMemory: v.MaxMemory}
 	c.TimeLimit, c.Out = v.timeLimit, result.Dir(v.out)
 	if err := c.Out.Claim(`compare(-.+)?`); err != nil {
 		return err
 	}
 	stdout, stderr := cmd.OutOrStdout(), cmd.ErrOrStderr()
-	notes := []string{fmt.Sprintf("%d rows in %d classes of %q; seed %d.", t.Len(), len(t.Classes), t.Label, v.seed), compare.Preparation}
+	notes := []string{fmt.Sprintf("%d rows in %d classes of %q; seed %d.", t.Len(), len(t.Classes), t.Label, v.Seed), compare.Preparation}
 	if t.Groups != nil {
 		notes = append(notes, fmt.Sprintf("The folds, and those for tuning, kept each group of %q together.", v.table.Group))
 	} else if copies, err := tabular.Copies(cmd.Context(), t); err != nil {

@@ -12,13 +12,14 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/shell"
 	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/progress"
 )
 
 // learning holds the flags of the commands that learn from a table.
 type learning struct {
-	machine
+	shell.Machine
 	table                        table.Options
 	paper, balance               bool
 	variant, scaling, activation choice
@@ -53,7 +54,7 @@ func (l *learning) flags(cmd *cobra.Command) {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // the flag exists
 	}
 	tableFlags(cmd, &l.table)
-	l.machine.flags(cmd)
+	l.Machine.Flags(cmd)
 }
 
 // check reports wrong usage, before any file is read.
@@ -80,7 +81,7 @@ func (l *learning) check(cmd *cobra.Command) error {
 	case l.gain == 0 || l.cutOff == 0: // which the library would take for 1
 		return errors.New("--gain and --cut-off must be above 0")
 	}
-	l.table.MaxMemory = l.maxMemory
+	l.table.MaxMemory = l.MaxMemory
 	cfg, _ := l.config(1)
 	return cmp.Or(inFlags(cfg.Validate()), l.table.Validate())
 }
@@ -93,7 +94,7 @@ func (l *learning) config(rows int) (cfg annet.Config, name string) {
 		mostFullB   = 20_000 // rows of the largest set on which the paper gives each a unit
 		condensedTo = 5000
 	)
-	cfg = annet.Config{Seed: l.seed, Threads: l.threads, MaxMemory: l.maxMemory, Balance: l.balance}
+	cfg = annet.Config{Seed: l.Seed, Threads: l.Threads, MaxMemory: l.MaxMemory, Balance: l.balance}
 	if l.hidden > 0 {
 		cfg.Hidden = []int{l.hidden}
 	}

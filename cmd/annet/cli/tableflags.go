@@ -10,6 +10,7 @@ import (
 
 	"github.com/annet/annet/annet/tabular"
 	"github.com/annet/annet/data/table"
+	"github.com/annet/annet/internal/shell"
 )
 
 const (
@@ -73,10 +74,10 @@ func readTable(cmd *cobra.Command, path string, o table.Options) (*table.Table, 
 func modelCommand(cmd *cobra.Command, use func(*tabular.Model, *table.Reader) error) *cobra.Command {
 	var (
 		dialect table.Dialect
-		m       machine
+		m       shell.Machine
 	)
 	dialectFlags(cmd, &dialect)
-	m.threadsFlag(cmd)
+	m.ThreadsFlag(cmd)
 	cmd.Args = arguments("MODEL", "FILE")
 	run := func(modelPath, path string) error {
 		model, err := tabular.Load(modelPath)
@@ -93,7 +94,7 @@ func modelCommand(cmd *cobra.Command, use func(*tabular.Model, *table.Reader) er
 			return err
 		}
 		defer r.Close() //nolint:errcheck // it was only read
-		return use(model.WithThreads(m.threads), r)
+		return use(model.WithThreads(m.Threads), r)
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if err := dialect.Validate(); err != nil {

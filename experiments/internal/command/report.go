@@ -12,7 +12,7 @@ import (
 
 // outputs matches the names, less their extensions, of the pages and figures that a run or its report may write.
 const outputs = `README|report|cells|table[1-3](-.+)?|synthetic|comparison|sensitivity(-.+)?|` +
-	`figure([1-3][ab]|4|4-small|[5-7])|verdicts|differences|(time|width|(sinc|xor|spiral)-b)-.+`
+	`figure([1-3][ab]|4|4-small|[5-7])|verdicts|(time|width|(sinc|xor|spiral)-b)-.+`
 
 func reportCommand(paper report.Paper) *cobra.Command {
 	return &cobra.Command{
