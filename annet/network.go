@@ -58,8 +58,8 @@ func (n *Network) Dims() (inputs, outputs int) {
 	return n.inputs, n.net.Output.Cols
 }
 
-// WildRows lists the training rows that a tuned regression set aside, since their targets
-// lay far from all the others and their inputs did not account for that. It is not saved.
+// WildRows lists the training rows that a tuned regression set aside, since a target or an input
+// lay far from all the others and the rest of the row did not account for that. It is not saved.
 func (n *Network) WildRows() []int { return slices.Clone(n.wild) }
 
 // WithThreads returns the same network, predicting on at most so many threads; 0 means all cores.

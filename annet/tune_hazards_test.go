@@ -62,7 +62,8 @@ func TestWildValuesDoNoHarm(t *testing.T) {
 		wild []int
 	}{
 		"none":    {func(_, _ *mat.Dense) {}, nil},
-		"input":   {func(x, _ *mat.Dense) { x.Set(7, 0, 1e8) }, nil},
+		"input":   {func(x, _ *mat.Dense) { x.Set(7, 0, 1e8) }, []int{7}},
+		"tenfold": {func(_, y *mat.Dense) { y.Set(7, 0, 25) }, []int{7}},
 		"targets": {func(_, y *mat.Dense) { y.Set(7, 0, 9999); y.Set(9, 0, -60); y.Set(80, 0, 9999) }, []int{7, 9, 80}},
 	} {
 		x, y := measured(400, 3, 1, bent)
@@ -71,6 +72,50 @@ func TestWildValuesDoNoHarm(t *testing.T) {
 		if e := rmse(t, net, fresh, truth); e > 0.42 || !slices.Equal(net.WildRows(), c.wild) {
 			t.Errorf("%s: error %.3f, wild rows %v, with %v", name, e, net.WildRows(), net.Report().Tuning)
 		}
+	}
+}
+
+func TestWildTargetsInTinyTables(t *testing.T) {
+	for rows, wild := range map[int][]int{10: {3}, 18: {3}, 30: {3, 5}} {
+		x, y := measured(rows, 2, 1, bent)
+		for _, i := range wild {
+			y.Set(i, 0, 9999)
+		}
+		if got := mustRegress(t, x, y, Config{}).WildRows(); !slices.Equal(got, wild) {
+			t.Errorf("of %d rows, %v were set aside", rows, got)
+		}
+	}
+}
+
+func TestATrendCarriesOnPastAFarRow(t *testing.T) {
+	for name, c := range map[string]struct {
+		x, y float64
+		wild []int
+	}{"on the line": {200, 601, nil}, "a slip": {-1e8, 90, []int{7}}} {
+		x, y := measured(35, 1, 1, func(x []float64, _ float64) float64 { return 3*x[0] + 1 })
+		x.Set(7, 0, c.x)
+		y.Set(7, 0, c.y)
+		net := mustRegress(t, x, y, Config{})
+		if got := outputsOf(t, net, mat.NewDense(2, 1, []float64{0, 300})); !floats.EqualApprox(got, []float64{1, 901}, 1e-3) || !slices.Equal(net.WildRows(), c.wild) {
+			t.Errorf("%s: got %v, with the wild rows %v", name, got, net.WildRows())
+		}
+	}
+}
+
+func TestALongTailIsKept(t *testing.T) {
+	x, y := measured(120, 2, 1, func(x []float64, noise float64) float64 { return math.Exp(3*x[0] + 0.1*noise) })
+	x.Set(7, 0, 4)
+	y.Set(7, 0, math.Exp(12))
+	net := mustRegress(t, x, y, Config{})
+	if got := outputsOf(t, net, mat.NewDense(1, 2, nil))[0]; net.WildRows() != nil || math.Abs(got-1) > 0.25 {
+		t.Errorf("got %g, want 1, with the wild rows %v", got, net.WildRows())
+	}
+}
+
+func TestTwoRowsGiveNoCertainty(t *testing.T) {
+	x := mat.NewDense(2, 1, []float64{0, 1})
+	if p := outputsOf(t, mustClassify(t, x, []int{0, 1}, Config{}).Network, x)[0]; !(0.5 < p && p < 0.8) {
+		t.Errorf("a probability of %g", p)
 	}
 }
 
@@ -165,5 +210,16 @@ func TestBeyondTheTrainingRows(t *testing.T) {
 	x, y = measured(200, 2, 1, func(x []float64, noise float64) float64 { return x[0]*x[0]*x[1] + 0.2*noise })
 	if got := outputsOf(t, mustRegress(t, x, y, Config{}), far); floats.Norm(got, math.Inf(1)) > 1.1*mat.Norm(y, math.Inf(1)) {
 		t.Errorf("a cubic gives %v", got)
+	}
+}
+
+func TestATinyTargetLeavesTheErrorsFinite(t *testing.T) {
+	for seed := range uint64(20) {
+		x, y := measured(20, 1, seed, func(_ []float64, noise float64) float64 { return math.Exp(40 + 3*noise) })
+		y.Set(7, 0, 1e-305)
+		net := mustRegress(t, x, y, Config{})
+		if math.IsInf(floats.Max(net.tuned.Errors.Data), 0) {
+			t.Errorf("seed %d: an infinite error, with %v", seed, net.Report().Tuning)
+		}
 	}
 }

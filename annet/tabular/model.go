@@ -111,7 +111,7 @@ func (m *Model) Classes() []string {
 // Filled counts the missing cells that Fit filled in. It is not saved.
 func (m *Model) Filled() table.Counts { return m.filled }
 
-// Wild lists the file's lines whose targets Fit set aside, as too far from the rest to be believed. It is not saved.
+// Wild lists the file's lines that Fit set aside, for a value too far from the rest to be believed. It is not saved.
 func (m *Model) Wild() []int { return m.wild }
 
 // WithThreads returns the same model, predicting on at most so many threads; 0 means all cores.

@@ -32,7 +32,7 @@ func (v *Validation) Accuracy() float64 {
 	return stat.Mean(accuracies, nil)
 }
 
-// Wild lists the lines whose targets at least half of the fits set aside.
+// Wild lists the lines that at least half of the fits set aside.
 func (v *Validation) Wild() []int {
 	fits := map[int]int{}
 	for _, fold := range v.Folds {

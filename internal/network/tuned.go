@@ -108,7 +108,7 @@ func (n *Tuned) Output(k int, sum float64) float64 {
 func (n *Tuned) Interval(k, rank int, output float64) (lower, upper float64) {
 	reach := n.Errors.At(k, rank)
 	if n.Link == Exp {
-		return output * math.Exp(-reach), output * math.Exp(reach)
+		return output * math.Exp(-reach), min(output*math.Exp(reach), math.MaxFloat64)
 	}
 	if lower = output - reach; n.Low[k] >= 0 {
 		lower = max(lower, 0)

@@ -78,8 +78,9 @@ func (c classes) finish(net *network.Tuned, _ int, predicted kernel.Mat, rows []
 	link := c.logistic(rows, none, 0, scores)
 	least := link.fit(t)
 
-	if len(c.rows) < fewestRows {
-		link.factors[0], link.bias = 1, floats.ScaleTo(link.bias, sharpness, c.shares)
+	if n := float64(len(c.rows)); n < fewestRows { // too few to calibrate on, or to be sure of
+		link.factors[0] = n / (n + fewestRows)
+		floats.ScaleTo(link.bias, sharpness*link.factors[0], c.shares)
 	} else if odds, ridge := c.plane(least.mean()); odds.Rows > 0 {
 		both := c.logistic(rows, none, 0, scores, odds.RowRange(0, len(rows)))
 		if l := both.fit(t); l.mean() < 0.998*least.mean() {

@@ -18,7 +18,7 @@ type columns struct {
 	ranks    network.Warp // the mean of a value's standardised rank and its z-score
 	ranges   network.Warp // the tame values span 1
 	standard network.Warp // the z-score, as far as the tame values go
-	// open marks the columns along which a trend could carry on: they have many values, and none is wild.
+	// open marks the columns along which a trend could carry on: they have many values.
 	open []bool
 }
 
@@ -60,7 +60,7 @@ func (c columns) measure(j int, sorted []float64) {
 			sorted[i] = sorted[i-1]
 		}
 	}
-	n, tamed := len(sorted), tame(sorted)
+	n, tamed := len(sorted), tame(sorted, len(sorted)/20, wildGap)
 	low, high := tamed[0], tamed[len(tamed)-1]
 	if low == high {
 		return
@@ -74,7 +74,7 @@ func (c columns) measure(j int, sorted []float64) {
 		}
 	}
 	middle, spread := stat.PopMeanStdDev(ranks, nil)
-	c.open[j] = len(tamed) == n && len(distinct) > 2
+	c.open[j] = len(distinct) > 2
 
 	const clip = 6
 	corners := append(c.ranks.Knots.Row(j)[:0], low, high, max(sorted[0], mean-clip*deviation), min(sorted[n-1], mean+clip*deviation))
@@ -100,17 +100,35 @@ func (c columns) measure(j int, sorted []float64) {
 	}
 }
 
-// tame returns sorted values without the wild ones: the few at either
-// end that lie beyond a gap of twice the range of all the values within it.
-func tame(sorted []float64) []float64 {
-	const fewest = 20
-	n := len(sorted)
-	if n < fewest {
-		return sorted
+// stray says whether v lies far beyond the tame values of column j.
+func (c *columns) stray(j int, v float64) bool {
+	ends := c.standard.Knots.Row(j)
+	span := ends[1] - ends[0]
+	return span > 0 && (v < ends[0]-span || v > ends[1]+span)
+}
+
+// widened extends the straight lines of a warp with two knots, until they reach a row.
+func widened(w network.Warp, row []float64) network.Warp {
+	w = network.Warp{Knots: w.Knots.Clone(), Levels: w.Levels.Clone()}
+	for j, v := range row {
+		if ends, levels := w.Knots.Row(j), w.Levels.Row(j); ends[0] < ends[1] {
+			slope := (levels[1] - levels[0]) / (ends[1] - ends[0])
+			for k, end := range []float64{min(v, ends[0]), max(v, ends[1])} {
+				ends[k], levels[k] = end, levels[k]+slope*(end-ends[k])
+			}
+		}
 	}
-	lo, hi := n/fewest, n-1-n/fewest
-	for {
-		reach := 2 * (sorted[hi] - sorted[lo])
+	return w
+}
+
+const wildGap = 2
+
+// tame returns sorted values without the wild ones: at most so few at either
+// end, which lie beyond a gap of so many times the range of all the values within it.
+func tame(sorted []float64, few int, gap float64) []float64 {
+	n := len(sorted)
+	for lo, hi := few, n-1-few; ; {
+		reach := gap * (sorted[hi] - sorted[lo])
 		if lo+n-1-hi > 0 && len(slices.Compact(slices.Clone(sorted[lo:hi+1]))) < 3 {
 			return sorted // the bulk has no scale to judge by
 		}

@@ -11,24 +11,29 @@ import (
 	"github.com/annet/annet/internal/network"
 )
 
-// Copies maps each row to the first of its exact or near copies, or is nil if under a tenth of the rows are
+// Copies maps each row to the first of its exact or near copies, or is nil if under a fiftieth of the rows are
 // such. A row that is left out while its copy stays behind is not left out, and rewards learning by heart.
 //
 // A copy has the same target. Rows that recur with other targets are fresh observations, and those
 // that agree by chance, as in a table of a few categories, are no copies either: new rows will agree too.
 func Copies(t kernel.Team, x, y kernel.Mat) []int {
 	shuffled := rand.New(rand.NewPCG(0, 0)).Perm(x.Rows)
-	return newColumns(t, x, shuffled).copies(t, x, y, shuffled)
+	return newColumns(t, x, shuffled).copies(t, x, y, shuffled, 0.02)
 }
 
-func (c columns) copies(t kernel.Team, x, y kernel.Mat, shuffled []int) []int {
-	const fewest = 40 // so few distinct rows are the levels of a design
-	if x.Rows < fewest {
+// manyCopies is the share of copies that misleads the search. Below it, only exact ones can be told from chance.
+const manyCopies = 0.1
+
+// copies is nil if they are under the least share of the rows.
+func (c columns) copies(t kernel.Team, x, y kernel.Mat, shuffled []int, least float64) []int {
+	const neighbours = 24
+	const mostClusters = 40 // so few clumps of near rows are the shape of the data
+	if x.Rows <= neighbours {
 		return nil
 	}
 	space := network.Space{Warp: c.ranks}
-	radius, ok := gap(nearest(t, space, x, first(shuffled, 128), 24))
-	if !ok {
+	radius, ok := gap(nearest(t, space, x, first(shuffled, 128), neighbours))
+	if !ok && least >= manyCopies {
 		return nil
 	}
 	places := space.Place(t, x)
@@ -42,7 +47,7 @@ func (c columns) copies(t kernel.Team, x, y kernel.Mat, shuffled []int) []int {
 	chance, spread := matchesByChance(places, distinct), network.NewSpread(y).Deviation
 	copies := 0
 	for i, original := range originals {
-		same := chance[original] < 0.05
+		same := chance[original] < 0.05 && (len(distinct) >= mostClusters || slices.Equal(places.Row(i), places.Row(original)))
 		for k, v := range y.Row(i) {
 			same = same && math.Abs(v-y.At(original, k)) <= 0.05*spread[k]
 		}
@@ -52,7 +57,8 @@ func (c columns) copies(t kernel.Team, x, y kernel.Mat, shuffled []int) []int {
 			copies++
 		}
 	}
-	if len(distinct) < fewest || 10*copies < x.Rows || 10*copies < 9*(x.Rows-len(distinct)) {
+	// With only a few distinct rows for each class, the copies are the classes.
+	if len(distinct) < max(fewestRows, 4*y.Cols) || float64(copies) < least*float64(x.Rows) || 10*copies < 9*(x.Rows-len(distinct)) {
 		return nil
 	}
 	return originals

@@ -83,11 +83,7 @@ func (r *regression) withTrend(f form, y kernel.Mat) (_ form, rest kernel.Mat, o
 		f.Trend = r.columns.ranks
 	}
 	u, targets, n := f.Trend.Apply(r.x.Pick(rows)), y.Pick(rows), float64(len(rows))
-	centre, level := network.NewSpread(u).Mean, network.NewSpread(targets).Mean
-	for i := range rows {
-		floats.Sub(u.Row(i), centre)
-		floats.Sub(targets.Row(i), level)
-	}
+	centre, level := centred(u), centred(targets)
 	gram, weigh := kernel.New(d, d), network.Reciprocals(f.Scale)
 	t.Gram(gram, 1, u, 0)
 	least, optimism := math.Inf(1), kernel.Mat{}
@@ -197,7 +193,7 @@ func (r *regression) finish(net *network.Tuned, chosen int, predicted kernel.Mat
 		errors := f.Errors.Row(k)
 		for i, v := range errors {
 			if errors[i] = math.Abs(v - r.y.At(rows[i], k)); f.Link == network.Exp {
-				errors[i] = math.Abs(math.Log(v / r.y.At(rows[i], k)))
+				errors[i] = math.Abs(math.Log(v) - math.Log(r.y.At(rows[i], k))) // their ratio could overflow
 			}
 		}
 		slices.Sort(errors)
@@ -223,7 +219,8 @@ func (r *regression) carryOn(net *network.Tuned, standardError float64) {
 	net.Trend = network.Warp{Knots: net.Trend.Knots.Clone(), Levels: net.Trend.Levels.Clone()}
 	for j, open := range r.columns.open {
 		relative := floats.MulTo(make([]float64, r.y.Cols), net.Slopes.Row(j), network.Reciprocals(net.Scale))
-		if !open || floats.Norm(relative, 2) < max(3*standardError, 1e-6) {
+		stray := func(i int) bool { return r.columns.stray(j, r.x.At(i, j)) }
+		if !open || floats.Norm(relative, 2) < max(3*standardError, 1e-6) || slices.ContainsFunc(r.rows, stray) {
 			continue
 		}
 		for _, ends := range [][]float64{net.Trend.Knots.Row(j), net.Trend.Levels.Row(j)} {

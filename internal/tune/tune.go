@@ -58,7 +58,7 @@ func (t Tuning) String() string {
 type Result struct {
 	Net    *network.Tuned
 	Tuning Tuning
-	Wild   []int // the rows that were set aside for their targets
+	Wild   []int // the rows that were set aside as slips
 }
 
 // A tuner holds the training rows. Lists of rows always index x, and are shuffled.
@@ -93,9 +93,9 @@ func (o Options) Fit(t kernel.Team, x, y kernel.Mat, progress func(float64)) (Re
 	tu.columns = newColumns(t, x, shuffled)
 	var result Result
 	if !o.Classes {
-		result.Wild = tu.wildTargets(y)
+		result.Wild = tu.wildRows(y, shuffled)
 	}
-	originals := tu.columns.copies(t, x, y, shuffled)
+	originals := tu.columns.copies(t, x, y, shuffled, manyCopies)
 	tu.rows, tu.recurs = keep(shuffled, result.Wild, originals), originals != nil
 	tu.folds = newFolds(tu.rows, o.Groups, o.Times)
 	if o.Classes {

@@ -91,3 +91,27 @@ func TestLargeTablesHaveFewerUnits(t *testing.T) {
 		}
 	}
 }
+
+func TestCopiesInSmallTablesAndSmallShares(t *testing.T) {
+	for name, c := range map[string]struct {
+		distinct, rows, classes int
+		jitter                  float64
+		found                   bool
+	}{
+		"few copies":           {200, 210, 2, 0, true},
+		"few rows":             {20, 40, 2, 0, true},
+		"a few clusters":       {16, 160, 2, 0.001, false},
+		"a cluster each class": {50, 200, 50, 0.001, false},
+	} {
+		rows, y := make([]int, c.rows), kernel.New(c.rows, c.classes)
+		for i := range rows {
+			rows[i] = i % c.distinct
+			y.Set(i, rows[i]%c.classes, 1)
+		}
+		x := kernel.Random(c.distinct, 5, 1).Pick(rows)
+		x.Add(c.jitter, kernel.Random(c.rows, 5, 2))
+		if got := Copies(kernel.NewTeam(t.Context(), 1), x, y); (got != nil) != c.found || c.found && !slices.Equal(got, rows) {
+			t.Errorf("%s: %v", name, got)
+		}
+	}
+}

@@ -160,7 +160,7 @@ func inFlags(err error) error {
 	return err
 }
 
-// sayWild names the lines whose targets a fit has set aside.
+// sayWild names the lines that a fit has set aside.
 func sayWild(w io.Writer, lines []int) {
 	const most = 10
 	var names []string
@@ -171,7 +171,7 @@ func sayWild(w io.Writer, lines []int) {
 		names = append(names, fmt.Sprintf("and %d more", len(lines)-most))
 	}
 	if names != nil {
-		say(w, "a target far from all the others may be a slip, and was set aside in fitting: "+strings.Join(names, ", "))
+		say(w, "a value far from all the others may be a slip, and its row was set aside in fitting: "+strings.Join(names, ", "))
 	}
 }
 
