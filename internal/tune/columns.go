@@ -77,7 +77,8 @@ func (c columns) measure(j int, sorted []float64) {
 	c.open[j] = len(distinct) > 2
 
 	const clip = 6
-	corners := append(c.ranks.Knots.Row(j)[:0], low, high, max(sorted[0], mean-clip*deviation), min(sorted[n-1], mean+clip*deviation))
+	corners := c.ranks.Knots.Row(j)[:0]
+	corners = append(corners, low, high, max(sorted[0], mean-clip*deviation), min(sorted[n-1], mean+clip*deviation))
 	for k := range quantiles + 1 {
 		corners = append(corners, distinct[k*(len(distinct)-1)/quantiles])
 	}

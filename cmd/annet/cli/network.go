@@ -12,9 +12,9 @@ import (
 
 	"github.com/annet/annet/annet"
 	"github.com/annet/annet/data/table"
-	"github.com/annet/annet/internal/shell"
 	"github.com/annet/annet/internal/network"
 	"github.com/annet/annet/internal/progress"
+	"github.com/annet/annet/internal/shell"
 )
 
 // learning holds the flags of the commands that learn from a table.
@@ -54,7 +54,7 @@ func (l *learning) flags(cmd *cobra.Command) {
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions) // the flag exists
 	}
 	tableFlags(cmd, &l.table)
-	l.Machine.Flags(cmd)
+	l.Flags(cmd)
 }
 
 // check reports wrong usage, before any file is read.
