@@ -58,7 +58,7 @@ func (s stage) orDecorrelated(found trial) trial {
 		}
 		smoother := mixed
 		smoother.ridge *= 3
-		if next := best(s.try(mixed, smoother)...); next.losses.beats(found.losses, 2) {
+		if next := best(s.try(mixed, smoother)...); next.losses.beats(found.losses, 1) {
 			return next
 		}
 	}
