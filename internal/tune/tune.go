@@ -114,7 +114,7 @@ func (o Options) Fit(t kernel.Team, x, y kernel.Mat, progress func(float64)) (Re
 	}
 	result.Net = &network.Tuned{Space: best.Space, Units: last.units}
 	output := tu.task.finish(result.Net, last.form, last.predicted, last.probes)
-	result.Tuning = Tuning{best.name, true, network.UnitNames[best.norm], last.gain, last.units.Places.Rows, last.ridge, output}
+	result.Tuning = Tuning{best.name, true, network.UnitNames[last.norm], last.gain, last.units.Places.Rows, last.ridge, output}
 	progress(1)
 	return result, t.Err()
 }

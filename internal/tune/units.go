@@ -2,7 +2,6 @@ package tune
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -71,9 +70,10 @@ func (tu *tuner) fitAll(chosen trial, outputs int, report func(float64)) (l laye
 	default:
 		var hard []int
 		if tu.Classes && tu.Width == 0 && most > cheapRows {
-			hard = tu.hardRows(chosen, y, cheap, most)
+			hard = tu.hardRows(chosen, y, most)
 		}
 		if report(0.3); hard != nil {
+			chosen.ridge /= 3 // the search saw sparser rows, which look noisier
 			l, err = tu.exact(chosen, y, hard)
 		} else {
 			l, err = tu.fewer(chosen, y, most, progress.Span(report, 0.3, 0.95))
@@ -105,7 +105,7 @@ func (tu *tuner) exact(chosen trial, y kernel.Mat, rows []int) (layer, error) {
 
 // hardRows returns the probes, and the rows that a smaller network is least sure of. As with
 // support vectors, the rest would change few labels. It is nil if too many rows are in doubt.
-func (tu *tuner) hardRows(chosen trial, y kernel.Mat, least, most int) []int {
+func (tu *tuner) hardRows(chosen trial, y kernel.Mat, most int) []int {
 	c := tu.task.(classes)
 	margins := func(predicted kernel.Mat, rows []int) []float64 {
 		margins, scores := make([]float64, len(rows)), make([]float64, y.Cols)
@@ -132,46 +132,45 @@ func (tu *tuner) hardRows(chosen trial, y kernel.Mat, least, most int) []int {
 	doubts := slices.Concat(margins(predicted, seen[finalProbes:]), margins(units.Apply(tu.team, chosen.Place(tu.team, tu.x)).Pick(others), others))
 	order := make([]int, len(doubts))
 	floats.Argsort(doubts, order)
-	count := min(max(below(doubts, 0.6), least-finalProbes), most-finalProbes)
+	count := min(max(below(doubts, 0.6), 2*cheapRows-finalProbes), most-finalProbes, len(order))
 	return slices.Concat(seen[:finalProbes], sample.Pick(tu.rows[finalProbes:], order[:count]))
 }
 
-// fewer fits fewer units than rows.
-func (tu *tuner) fewer(chosen trial, y kernel.Mat, most int, report func(float64)) (layer, error) {
-	m, probes := float64(len(tu.rows)), first(tu.rows, min(finalProbes, len(tu.folds.probes)))
-	rows := slices.Concat(tu.rows[len(probes):], probes)
+// fewer fits fewer units than rows. A unit must then serve rows that are not its own, which a wider
+// or a smoother one may do better, so those are first tried on a smaller copy of the problem.
+func (tu *tuner) fewer(chosen trial, y kernel.Mat, units int, report func(float64)) (layer, error) {
+	m := len(tu.rows)
 	if tu.Width == 0 {
-		most = min(most, int(min(m/5, max(2000, math.Sqrt(2.5e12/m)))))
+		units = min(units, m/5, int(max(2000, math.Sqrt(2.5e12/float64(m)))))
 	}
-	places := chosen.Place(tu.team, tu.x).Pick(rows)
-	centres := places.Pick(first(tu.drawByError(chosen, places, rows, len(probes)), most))
-	if chosen.norm != kernel.SquaredL2 { // a cusp must reach the rows that have no unit of their own
-		chosen.gain, chosen.ridge = chosen.gain/2, chosen.ridge/2
+	places := chosen.Place(tu.team, tu.x)
+	wider, smooth := chosen.setting, chosen.setting
+	wider.gain, wider.ridge = wider.gain/2, wider.ridge/2
+	smooth.norm, smooth.gain = kernel.SquaredL2, 1.4
+	var least losses
+	for _, set := range []setting{wider, chosen.setting, smooth} {
+		l, err := tu.narrow(set, places, formOf(y, chosen.form, chosen.predicted.Cols), min(max(m/4, 4000), 20_000), max(units/4, min(units, 200)), nil)
+		if err != nil {
+			continue
+		}
+		if found := tu.task.losses(chosen.form, l.predicted, l.probes); found.beats(least, 1) {
+			least, chosen.setting = found, set
+		}
 	}
-	gain := chosen.gainAt(tu.team, places)
-	fit, err := ridge.Fewer{X: places, Centres: centres, Norm: chosen.norm, Gain: gain, Y: y.Pick(rows), Ridge: chosen.ridge, Probes: len(probes), Progress: report}.Solve(tu.team)
+	return tu.narrow(chosen.setting, places, y, m, units, report)
+}
+
+// narrow fits the first n rows with units at the first few, and leaves the probes out in turn.
+func (tu *tuner) narrow(set setting, places kernel.Mat32, y kernel.Mat, n, units int, report func(float64)) (layer, error) {
+	probes := first(tu.rows, min(finalProbes, len(tu.folds.probes)))
+	rows := slices.Concat(first(tu.rows, n)[len(probes):], probes)
+	x := places.Pick(rows)
+	centres, gain := x.RowRange(0, min(units, x.Rows)).Clone(), set.gainAt(tu.team, x)
+	fit, err := ridge.Fewer{X: x, Centres: centres, Norm: set.norm, Gain: gain, Y: y.Pick(rows), Ridge: set.ridge, Probes: len(probes), Progress: report}.Solve(tu.team)
 	if err != nil {
 		return layer{}, err
 	}
 	predicted := y.Pick(probes)
 	predicted.Add(-1, fit.Residuals)
-	return layer{setting: chosen.setting, units: network.NewUnits(chosen.norm, gain, centres, fit.W), predicted: predicted, probes: probes}, nil
-}
-
-// drawByError puts the first of some places in a random order, which favours those where the search's network errs.
-// The last so many are probes, whose targets must not shape the network that they score.
-func (tu *tuner) drawByError(chosen trial, places kernel.Mat32, rows []int, probes int) []int {
-	const enough = 100_000
-	n := min(len(rows), enough)
-	errors := tu.task.losses(chosen.form, formOf(chosen.units[0].Apply(tu.team, places.RowRange(0, n)), chosen.form, chosen.predicted.Cols), rows[:n])
-	mean, rng, order := errors.mean(), rand.New(rand.NewPCG(tu.Seed, 1)), make([]int, n)
-	for i, e := range errors {
-		if i >= len(rows)-probes {
-			e = mean
-		}
-		// The earliest of exponential clocks are a weighted sample without replacement.
-		errors[i] = rng.ExpFloat64() / (math.Sqrt(e) + math.Sqrt(mean)/20 + 1e-100)
-	}
-	floats.Argsort(errors, order)
-	return order
+	return layer{setting: set, units: network.NewUnits(set.norm, gain, centres, fit.W), predicted: predicted, probes: probes}, nil
 }
