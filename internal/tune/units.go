@@ -2,6 +2,7 @@ package tune
 
 import (
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -144,28 +145,31 @@ func (tu *tuner) fewer(chosen trial, y kernel.Mat, units int, report func(float6
 		units = min(units, m/5, int(max(2000, math.Sqrt(2.5e12/float64(m)))))
 	}
 	places := chosen.Place(tu.team, tu.x)
-	wider, smooth := chosen.setting, chosen.setting
-	wider.gain, wider.ridge = wider.gain/2, wider.ridge/2
-	smooth.norm, smooth.gain = kernel.SquaredL2, 1.4
+	centres := places.Pick(tu.centres(chosen, places, units))
+	wider := func(by float64) setting {
+		return setting{chosen.scaling, chosen.norm, chosen.gain / by, chosen.ridge / by}
+	}
+	smooth := setting{chosen.scaling, kernel.SquaredL2, 1.4, 3 * chosen.ridge} // without a cusp, it needs more ridge
+	some := centres.RowRange(0, max(units/4, min(units, 200)))
 	var least losses
-	for _, set := range []setting{wider, chosen.setting, smooth} {
-		l, err := tu.narrow(set, places, formOf(y, chosen.form, chosen.predicted.Cols), min(max(m/4, 4000), 20_000), max(units/4, min(units, 200)), nil)
+	for _, set := range []setting{wider(1), wider(2), wider(4), smooth} {
+		l, err := tu.narrow(set, places, some, formOf(y, chosen.form, chosen.predicted.Cols), min(max(m/4, 4000), 20_000), nil)
 		if err != nil {
 			continue
 		}
-		if found := tu.task.losses(chosen.form, l.predicted, l.probes); found.beats(least, 1) {
+		if found := tu.task.losses(chosen.form, l.predicted, l.probes); found.mean() < least.mean() {
 			least, chosen.setting = found, set
 		}
 	}
-	return tu.narrow(chosen.setting, places, y, m, units, report)
+	return tu.narrow(chosen.setting, places, centres, y, m, report)
 }
 
-// narrow fits the first n rows with units at the first few, and leaves the probes out in turn.
-func (tu *tuner) narrow(set setting, places kernel.Mat32, y kernel.Mat, n, units int, report func(float64)) (layer, error) {
+// narrow fits the first n rows with a unit at each centre, and leaves the probes out in turn.
+func (tu *tuner) narrow(set setting, places, centres kernel.Mat32, y kernel.Mat, n int, report func(float64)) (layer, error) {
 	probes := first(tu.rows, min(finalProbes, len(tu.folds.probes)))
 	rows := slices.Concat(first(tu.rows, n)[len(probes):], probes)
 	x := places.Pick(rows)
-	centres, gain := x.RowRange(0, min(units, x.Rows)).Clone(), set.gainAt(tu.team, x)
+	gain := set.gainAt(tu.team, x)
 	fit, err := ridge.Fewer{X: x, Centres: centres, Norm: set.norm, Gain: gain, Y: y.Pick(rows), Ridge: set.ridge, Probes: len(probes), Progress: report}.Solve(tu.team)
 	if err != nil {
 		return layer{}, err
@@ -173,4 +177,24 @@ func (tu *tuner) narrow(set setting, places kernel.Mat32, y kernel.Mat, n, units
 	predicted := y.Pick(probes)
 	predicted.Add(-1, fit.Residuals)
 	return layer{setting: set, units: network.NewUnits(set.norm, gain, centres, fit.W), predicted: predicted, probes: probes}, nil
+}
+
+// centres draws the rows that get a unit. A regression favours those where the search's network errs,
+// though a probe's error must not shape the network that it scores. Among classes, an error is mostly noise.
+func (tu *tuner) centres(chosen trial, places kernel.Mat32, units int) []int {
+	rows := first(tu.rows, max(units, 100_000))
+	if tu.Classes {
+		return rows[len(rows)-units:]
+	}
+	errors := tu.task.losses(chosen.form, formOf(chosen.units[0].Apply(tu.team, places.Pick(rows)), chosen.form, chosen.predicted.Cols), rows)
+	mean, rng, order := errors.mean(), rand.New(rand.NewPCG(tu.Seed, 1)), make([]int, len(rows))
+	for i, e := range errors {
+		if i < finalProbes {
+			e = mean
+		}
+		// The earliest of exponential clocks are a weighted sample without replacement.
+		errors[i] = rng.ExpFloat64() / (math.Sqrt(e) + math.Sqrt(mean)/20 + 1e-100)
+	}
+	floats.Argsort(errors, order)
+	return sample.Pick(rows, order[:units])
 }
