@@ -92,7 +92,7 @@ func slopes(t kernel.Team, u network.Units, at kernel.Mat32, form, outputs int) 
 
 	squares, slopes := kernel.Convert[float64](gradients.T()), make([]float64, at.Cols)
 	for j := range slopes {
-		slopes[j] = math.Pow(floats.Norm(squares.Row(j), 2), 1.5) + 1e-30
+		slopes[j] = floats.Norm(squares.Row(j), 2) + 1e-30
 	}
 	floats.Scale(1/floats.Max(slopes), slopes)
 	return slopes

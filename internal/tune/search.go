@@ -23,12 +23,12 @@ func (tu *tuner) search(outputs int, progress func(float64)) trial {
 	if m < fewestRows {
 		return pilot.try(ranks)[0]
 	}
-	found := pilot.orGaussian(pilot.refine(pilot.orDecorrelated(pilot.chooseScaling(ranks))))
+	found := pilot.orGaussian(pilot.refine(pilot.orDecorrelated(pilot.chooseScaling(ranks), 2)))
 	progress(0.05)
 	if n := min(max(2*pilotRows, m/10), 4*pilotRows, most); m > cheapRows && n > pilotRows {
 		second := tu.stageOf(n, outputs)
 		if found = second.try(found.setting)[0]; m > mostRows { // the last fit then dwarfs a full search
-			found = second.orGaussian(second.refine(second.orDecorrelated(found)))
+			found = second.orGaussian(second.refine(second.orDecorrelated(found, 1)))
 		} else {
 			found = second.refine(found)
 		}
@@ -49,7 +49,8 @@ func (s stage) chooseScaling(start setting) trial {
 	return best(ranks, s.try(ranges)[0])
 }
 
-func (s stage) orDecorrelated(found trial) trial {
+// orDecorrelated mixes the columns, if that wins by so many standard errors.
+func (s stage) orDecorrelated(found trial, errors float64) trial {
 	const most = 512 // the eigenproblem is cubic in the columns
 	if d := s.x.Cols; found.Mix.Rows == 0 && 1 < d && d <= min(most, len(s.rows)/4) {
 		mixed := found.setting
@@ -58,7 +59,7 @@ func (s stage) orDecorrelated(found trial) trial {
 		}
 		smoother := mixed
 		smoother.ridge *= 3
-		if next := best(s.try(mixed, smoother)...); next.losses.beats(found.losses, 1) {
+		if next := best(s.try(mixed, smoother)...); next.losses.beats(found.losses, errors) {
 			return next
 		}
 	}
