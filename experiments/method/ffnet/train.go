@@ -56,7 +56,7 @@ func systems(p backprop, weights int) func(ridge float64) system {
 		s := newGeneral(p, weights)
 		return func(float64) system { return s }
 	}
-	const roughest, fewest = 3e-6, 500 // fewer weights are quick anyway
+	const roughest, fewest = 1.2e-5, 500 // fewer weights are quick anyway
 	var s system
 	var single bool
 	return func(ridge float64) system {
