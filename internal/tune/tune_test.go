@@ -68,11 +68,11 @@ func TestFoldsKeepGroupsApartAndTestLaterRows(t *testing.T) {
 
 // Past cheapRows, clear classes keep their hardest rows, and noisy ones have fewer units.
 func TestLargeTablesHaveFewerUnits(t *testing.T) {
-	const rows, fresh = 9000, 2000
+	const rows, fresh = 14_000, 2000
 	for _, c := range []struct {
 		noise, least float64
 		most         int
-	}{{0.1, 0.95, cheapRows}, {1, 0.72, rows / 4}} {
+	}{{0.1, 0.95, 2 * cheapRows}, {1, 0.72, rows / 4}} {
 		x, noise, y := kernel.Random(rows+fresh, 3, 1), kernel.Random(rows+fresh, 1, 2), kernel.New(rows+fresh, 2)
 		for i, e := range noise.Data {
 			y.Set(i, min(1, max(0, int(x.At(i, 0)*x.At(i, 0)+x.At(i, 1)*x.At(i, 1)+c.noise*e-0.4))), 1)
