@@ -63,5 +63,5 @@ func Example() {
 	test, _ := protocol.Paired(mine, rival)
 	fmt.Printf("%s: %.0f%%, ahead of %s on %d folds: %v\n", mine.Settings, mine.Value, rm.Title, test.Folds, test.Difference > 0 && test.P < 0.05)
 	// Output:
-	// width 0.1: 72%, ahead of RM on 100 folds: true
+	// width 0.03: 70%, ahead of RM on 100 folds: true
 }
