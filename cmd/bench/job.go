@@ -70,12 +70,12 @@ func (j job) isProduct() bool { return j.Work == gemmWork || j.Work == syrkWork 
 
 func (j job) config() annet.Config {
 	cfg := annet.Config{Variant: annet.B, Layers: j.Layers, Seed: 1, Threads: j.Threads}
-	switch {
-	case j.Kind == kindA:
+	switch j.Kind {
+	case kindA:
 		cfg.Variant = annet.A
-	case j.Kind == kindInferred:
+	case kindInferred:
 		cfg.Variant = annet.InferredA
-	case j.Kind == kindTuned:
+	case kindTuned:
 		cfg.Variant = annet.Tuned
 	}
 	if j.Width > 0 {

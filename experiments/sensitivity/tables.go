@@ -125,8 +125,9 @@ func (f findings) standings(s section) (all []standing) {
 			for _, part := range t.parts() {
 				c, _ := f.cell(t, part)
 				paper, _ := f.published(path.Join(t.cell, part))
-				st.cells, squares = st.cells+1, squares+math.Pow(c.Value-paper, 2)
-				if report.Within(c.Value-paper, report.CloseMargin) {
+				off := c.Value - paper
+				st.cells, squares = st.cells+1, squares+off*off
+				if report.Within(off, report.CloseMargin) {
 					st.near++
 				}
 			}

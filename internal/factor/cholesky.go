@@ -40,7 +40,7 @@ func Cholesky[F kernel.Float](t kernel.Team, a kernel.Matrix[F]) bool {
 func choleskyLeaf[F kernel.Float](a kernel.Matrix[F]) bool {
 	for i := range a.Rows {
 		row := a.Row(i)
-		if !(row[i] > 0) {
+		if row[i] <= 0 || math.IsNaN(float64(row[i])) {
 			return false
 		}
 		kernel.Scale(F(1/math.Sqrt(float64(row[i]))), row[i:])

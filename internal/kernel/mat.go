@@ -17,7 +17,7 @@ import (
 // Float is either precision.
 type Float interface{ float32 | float64 }
 
-// Mat and Mat32 are the matrices of each precision.
+// The matrices of each precision.
 type (
 	Mat   = Matrix[float64]
 	Mat32 = Matrix[float32]

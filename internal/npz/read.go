@@ -179,7 +179,7 @@ func values[T kernel.Float](r *Reader, name string, shape ...int) (all []T) {
 			if err := binary.Read(body, binary.LittleEndian, part); err != nil {
 				return err
 			}
-			if slices.ContainsFunc(part, func(v T) bool { return v-v != 0 }) { //nolint:staticcheck,gocritic // true of NaN and ±Inf
+			if slices.ContainsFunc(part, func(v T) bool { return v-v != 0 }) { //nolint:gocritic // true of NaN and ±Inf
 				return errors.New("it has a value that is not finite")
 			}
 		}

@@ -33,7 +33,7 @@ func TestFewerAgainstNormalEquations(t *testing.T) {
 		{2000, 400, 2, 0, 1e-5, true}, // no noise hides float32's rounding
 	} {
 		const g = 0.125
-		x := points(c.rows, c.depth, 1)
+		x := points(c.rows, c.depth)
 		p := Fewer{X: x, Centres: x.RowRange(0, c.units), Norm: kernel.L2, Gain: g, Y: wave(x, c.noise), Ridge: c.ridge, Probes: 9}
 		fit, other := mustSolve(t, 1, p), mustSolve(t, 3, p)
 		if !slices.Equal(fit.W.Data, other.W.Data) || !slices.Equal(fit.Residuals.Data, other.Residuals.Data) {
@@ -54,7 +54,7 @@ func TestFewerAgainstNormalEquations(t *testing.T) {
 }
 
 func TestFewerWithEveryRowIsTheWholeProblem(t *testing.T) {
-	x := points(200, 6, 1)
+	x := points(200, 6)
 	y := wave(x, 0.3)
 	mattest.EachLevel(t, func(t *testing.T) {
 		whole := mustSolve(t, 2, Problem{K: Laplace(x, kernel.L1, 0.2), Y: y, Ridge: 0.3, Probes: 50})

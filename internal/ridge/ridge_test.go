@@ -15,8 +15,8 @@ import (
 	"github.com/annet/annet/internal/mattest"
 )
 
-func points(n, depth int, seed uint64) kernel.Mat32 {
-	return kernel.Convert[float32](kernel.Random(n, depth, seed))
+func points(n, depth int) kernel.Mat32 {
+	return kernel.Convert[float32](kernel.Random(n, depth, 1))
 }
 
 // byDefinition works out Laplace units one by one.
@@ -52,7 +52,7 @@ func mustSolve(t testing.TB, threads int, p interface {
 
 func TestLeavingOutAgainstRefits(t *testing.T) {
 	const n, probes, g = 107, 53, 0.4
-	x, y := points(n, 5, 1), kernel.Random(n, 2, 2)
+	x, y := points(n, 5), kernel.Random(n, 2, 2)
 	for _, norm := range []kernel.Norm{kernel.L1, kernel.L2} {
 		a, want := byDefinition(x, x, norm, g), kernel.New(probes, 2)
 		a.AddDiagonal(0.1)
@@ -76,7 +76,7 @@ func TestLeavingOutAgainstRefits(t *testing.T) {
 // A smaller gain and ridge make K worse conditioned, until float32 gives way.
 func TestHardProblemsAreRefinedOrRedone(t *testing.T) {
 	const n = 300
-	x, y, refined, redone := points(n, 2, 1), kernel.Random(n, 1, 2), false, false
+	x, y, refined, redone := points(n, 2), kernel.Random(n, 1, 2), false, false
 	for g := 1.0; g > 1e-4; g /= 2 {
 		k, a := Laplace(x, kernel.L2, float32(g)), kernel.New(n, n)
 		fit := mustSolve(t, 1, Problem{K: k, Y: y, Ridge: g * 1e-3})
@@ -94,7 +94,7 @@ func TestHardProblemsAreRefinedOrRedone(t *testing.T) {
 
 func TestSeveralBandsOnAnyThreads(t *testing.T) {
 	const n = factor.BandRows + 70
-	x, y := points(n, 6, 1), kernel.Random(n, 2, 2)
+	x, y := points(n, 6), kernel.Random(n, 2, 2)
 	p := Problem{K: Laplace(x, kernel.L1, 0.2), Y: y, Ridge: 0.5, Probes: 200}
 	one, three := mustSolve(t, 1, p), mustSolve(t, 3, p)
 	if !slices.Equal(one.W.Data, three.W.Data) || !slices.Equal(one.Residuals.Data, three.Residuals.Data) {
@@ -112,7 +112,7 @@ func TestSeveralBandsOnAnyThreads(t *testing.T) {
 }
 
 func TestFailuresAreErrors(t *testing.T) {
-	x, y := points(60, 3, 1), kernel.Random(60, 1, 2)
+	x, y := points(60, 3), kernel.Random(60, 1, 2)
 	ctx, cancel := context.WithCancel(t.Context())
 	x.Set(7, 1, float32(math.NaN()))
 	p := Problem{K: Laplace(x, kernel.L2, 1), Y: y, Ridge: 1, Probes: 60}

@@ -74,7 +74,7 @@ func newByLevels[F kernel.Float](x kernel.Matrix[F], hidden, threads int) (byLev
 	}, true
 }
 
-func (s byLevels[F]) sum(t kernel.Team, zz, za, d, a kernel.Matrix[F]) {
+func (s byLevels[F]) Sum(t kernel.Team, zz, za, d, a kernel.Matrix[F]) {
 	s.d.Copy(d.T())
 	s.quadratic.sum(t, s.x, s.d, kernel.Matrix[F]{})
 	for k := range d.Rows {

@@ -41,7 +41,7 @@ func newByPairs[F kernel.Float](x kernel.Matrix[F], hidden, threads int) byPairs
 	return s
 }
 
-func (s byPairs[F]) sum(t kernel.Team, zz, za, d, a kernel.Matrix[F]) {
+func (s byPairs[F]) Sum(t kernel.Team, zz, za, d, a kernel.Matrix[F]) {
 	s.mul(t, zz, s.dd, d, d, s.xx)
 	s.mul(t, za, s.dx, d, s.x, a)
 }

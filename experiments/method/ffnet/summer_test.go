@@ -47,7 +47,7 @@ func TestSummersMatchTheDefinition(t *testing.T) {
 		for _, s := range summers {
 			zz, za, full := kernel.New(h*(h+1)/2, p*(p+1)/2), kernel.New(h*p, h+1), kernel.New(h*p, h*p)
 			for range 2 { // nothing may be left from the time before
-				s.sum(kernel.NewTeam(t.Context(), 2), zz, za, d, a)
+				s.Sum(kernel.NewTeam(t.Context(), 2), zz, za, d, a)
 			}
 			for i := range full.Rows {
 				for j := range full.Cols {

@@ -39,9 +39,9 @@ type twoLayer[F kernel.Float] struct {
 
 // A summer does the sums over the samples, which take most of the time.
 type summer[F kernel.Float] interface {
-	// sum sets za to ZᵀA, and zz to ZᵀZ with a row for each j ≤ k and a column
+	// Sum sets za to ZᵀA, and zz to ZᵀZ with a row for each j ≤ k and a column
 	// for each a ≤ b. d is Dᵀ.
-	sum(t kernel.Team, zz, za, d, a kernel.Matrix[F])
+	Sum(t kernel.Team, zz, za, d, a kernel.Matrix[F])
 }
 
 // upperIndex is the place of (j, k) or (k, j) in an n×n upper triangle, read by rows.
@@ -91,7 +91,7 @@ func (s twoLayer[F]) form(w weights) {
 	d := s.d.RowRange(0, s.v.Cols)
 	kernel.Assign(d, s.slopes[0])
 	kernel.Assign(s.v, w.layers[1])
-	s.summer.sum(s.team, s.zz, s.za, d, s.a)
+	s.summer.Sum(s.team, s.zz, s.za, d, s.a)
 	kernel.Gram(s.team, s.aa, 1, s.a, 0)
 	kernel.Gram(s.team, s.vv, 1, s.v, 0)
 }
