@@ -17,11 +17,11 @@ import (
 // Float is either precision.
 type Float interface{ float32 | float64 }
 
-// The matrices of each precision.
-type (
-	Mat   = Matrix[float64]
-	Mat32 = Matrix[float32]
-)
+// Mat is a matrix in double precision.
+type Mat = Matrix[float64]
+
+// Mat32 is one in single precision.
+type Mat32 = Matrix[float32]
 
 // A Matrix is a view: element (i, j) is Data[i*RowStride+j*ColStride].
 // One of the strides is 1.
